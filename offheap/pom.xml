@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.shadowring</groupId>
+    <artifactId>shadowring-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>shadowring-offheap</artifactId>
+  <name>Shadowring offheap</name>
+  <description>Off-heap blocks, bitsets, maps and bit streams.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
+    </dependency>
+  </dependencies>
+</project>
