@@ -1,0 +1,18 @@
+package io.shadowring.bench.report;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import java.io.StringWriter;
+import java.util.Map;
+
+/** Fills the Mustache templates that lie beside this class. */
+final class Templates {
+    private Templates() {}
+
+    static String fill(String template, Map<String, ?> values) {
+        StringWriter text = new StringWriter();
+        new DefaultMustacheFactory("io/shadowring/bench/report")
+                .compile(template)
+                .execute(text, values);
+        return text.toString();
+    }
+}
