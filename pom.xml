@@ -30,7 +30,7 @@
     <agrona.flags>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED</agrona.flags>
     <!-- Further JVM flags that a module's tests need. -->
     <test.flags/>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:OperatorPrecedence:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.shadowring</nullaway>
     <xlint>-Xlint:all,-processing,-requires-automatic,-requires-transitive-automatic,-module</xlint>
   </properties>

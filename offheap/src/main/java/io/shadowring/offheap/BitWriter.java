@@ -1,0 +1,144 @@
+package io.shadowring.offheap;
+
+/** Writes bits, lowest first, to a block that grows. One thread owns it. {@link BitReader} is its inverse. */
+public final class BitWriter {
+    /** The most bits that one {@link #put} takes. */
+    public static final int MAX_BITS = 56;
+    /** After this many leading zeros an Exp-Golomb code is followed by the plain 64-bit value. */
+    static final int GOLOMB_ESCAPE = 24;
+    /** The order of the Exp-Golomb code for the length in {@link #putSized}. */
+    static final int SIZED_ORDER = 2;
+
+    private static final int PADDING = 16;
+
+    private final Pool pool;
+    private long address;
+    private long capacity;
+    private long position;
+    private long partialByte;
+
+    public BitWriter(Pool pool) {
+        this.pool = pool;
+        capacity = 256;
+        address = pool.allocate(capacity);
+    }
+
+    /** The address of a byte offset, which holds until the next write. */
+    public long at(long offset) {
+        return address + offset;
+    }
+
+    /** Bits written. */
+    public long position() {
+        return position;
+    }
+
+    /** Bytes written, counting a partial one. */
+    public long bytes() {
+        return (position + 7) >>> 3;
+    }
+
+    /** Drops everything from a byte offset on. */
+    public void rewind(long offset) {
+        position = offset << 3;
+        partialByte = 0;
+    }
+
+    /** Pads to a byte boundary with zeros, then leaves room for the caller to fill. Returns the room's offset. */
+    public long skipBytes(long length) {
+        long offset = bytes();
+        reserve(length + 1);
+        rewind(offset + length);
+        return offset;
+    }
+
+    /** Writes a value that fits in {@code bits}, at most {@link #MAX_BITS}. */
+    public void put(long value, int bits) {
+        reserve(0);
+        int filled = (int) position & 7;
+        long word = partialByte | value << filled;
+        Memory.putLong(address + (position >>> 3), word);
+        partialByte = word >>> ((filled + bits) & ~7);
+        position += bits;
+    }
+
+    public void putBit(boolean bit) {
+        put(bit ? 1 : 0, 1);
+    }
+
+    /** Writes the low {@code bits} of a value, at most 64. */
+    public void putWide(long value, int bits) {
+        if (bits <= MAX_BITS) {
+            put(value & ((1L << bits) - 1), bits);
+        } else {
+            put(value & 0xFFFFFFFFL, 32);
+            put(value >>> 32 & ((1L << (bits - 32)) - 1), bits - 32);
+        }
+    }
+
+    /** Writes an unsigned value as an Exp-Golomb code, which suits values near {@code 2^order}. */
+    public void putGolomb(long value, int order) {
+        long high = value >>> order;
+        if (high < 0 || high >= (1 << GOLOMB_ESCAPE) - 1) {
+            put(0, GOLOMB_ESCAPE);
+            putWide(value, 64);
+            return;
+        }
+        int zeros = 63 - Long.numberOfLeadingZeros(high + 1);
+        long code = ((high + 1 - (1L << zeros)) << 1 | 1) << zeros;
+        int length = 2 * zeros + 1;
+        if (length + order <= MAX_BITS) {
+            put(code | (value & ((1L << order) - 1)) << length, length + order);
+        } else {
+            put(code, length);
+            putWide(value, order);
+        }
+    }
+
+    /** Writes an unsigned value of unknown size: its length in bits, then all but its top bit. */
+    public void putSized(long value) {
+        int length = 64 - Long.numberOfLeadingZeros(value);
+        putGolomb(length, SIZED_ORDER);
+        putWide(value, Math.max(0, length - 1));
+    }
+
+    /** Appends bits from memory outside this writer. The source must be readable for 8 bytes past its end. */
+    public void putBits(long source, long firstBit, long bits) {
+        reserve((bits >>> 3) + 1);
+        int skew = (int) firstBit & 7;
+        int filled = (int) position & 7;
+        long from = source + (firstBit >>> 3);
+        long to = address + (position >>> 3);
+        long carry = partialByte;
+        long left = bits;
+        for (; left >= MAX_BITS; left -= MAX_BITS, from += 7, to += 7) {
+            long word = carry | (Memory.getLong(from) >>> skew & ((1L << MAX_BITS) - 1)) << filled;
+            Memory.putLong(to, word);
+            carry = word >>> MAX_BITS;
+        }
+        long word = carry | (Memory.getLong(from) >>> skew & ((1L << left) - 1)) << filled;
+        Memory.putLong(to, word);
+        partialByte = word >>> ((filled + left) & ~7);
+        position += bits;
+    }
+
+    /** Appends whole bytes from memory outside this writer, reading nothing past them. */
+    public void putBytes(long source, int length) {
+        int bulk = Math.max(0, length - 8);
+        if (bulk > 0) {
+            putBits(source, 0, 8L * bulk);
+        }
+        for (int i = bulk; i < length; i++) {
+            put(Memory.getByte(source + i) & 0xFF, 8);
+        }
+    }
+
+    private void reserve(long length) {
+        long needed = (position >>> 3) + length + PADDING;
+        if (needed > capacity) {
+            long grown = Long.highestOneBit(needed) << 1;
+            address = pool.resize(address, capacity, grown, bytes());
+            capacity = grown;
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package io.shadowring.offheap;
+
+/**
+ * A fixed-size set of indices that one thread writes, with a summary level (a bit for each word that is not zero) so
+ * that walking it costs what it holds. It takes no memory until the first index is set.
+ *
+ * <p>Another thread may pass it as the source of {@link #or} or {@link #copyFrom} while it changes. It then gets
+ * some mix of old and new words, and has to validate by its own means.
+ */
+public final class Bitset {
+    private final Pool pool;
+    private final int words;
+    private final int summaryWords;
+    private long address;
+    private int usedWords;
+
+    public Bitset(Pool pool, int capacity) {
+        this.pool = pool;
+        this.words = (capacity + 63) >>> 6;
+        this.summaryWords = (words + 63) >>> 6;
+    }
+
+    public boolean isEmpty() {
+        return usedWords == 0;
+    }
+
+    public boolean get(int index) {
+        return (word(index >>> 6) >>> index & 1) != 0;
+    }
+
+    public void set(int index) {
+        orWord(index >>> 6, 1L << index);
+    }
+
+    public void set(int index, boolean value) {
+        if (value) {
+            set(index);
+        } else {
+            clear(index);
+        }
+    }
+
+    public void clear(int index) {
+        clearInWord(index >>> 6, 1L << index);
+    }
+
+    /** Removes the indices that are in another set. */
+    public void andNot(Bitset other) {
+        for (int word = other.isEmpty() ? -1 : nextWord(0); word >= 0; word = nextWord(word + 1)) {
+            clearInWord(word, other.word(word));
+        }
+    }
+
+    /** The 64 indices from {@code 64 * word}. */
+    public long word(int word) {
+        return usedWords == 0 ? 0 : Memory.getLong(wordAt(address, word));
+    }
+
+    public void orWord(int word, long bits) {
+        if (bits == 0) {
+            return;
+        }
+        if (address == 0) {
+            address = pool.allocateZeroed(bytes());
+        }
+        long at = wordAt(address, word);
+        long old = Memory.getLong(at);
+        Memory.putLong(at, old | bits);
+        if (old == 0) {
+            long summary = address + 8L * (word >>> 6);
+            Memory.putLong(summary, Memory.getLong(summary) | 1L << word);
+            usedWords++;
+        }
+    }
+
+    /** The first word at or after {@code from} that is not zero, or -1. */
+    public int nextWord(int from) {
+        if (usedWords == 0) {
+            return -1;
+        }
+        long ahead = -1L << from;
+        for (int s = from >>> 6; s < summaryWords; s++, ahead = -1L) {
+            long summary = Memory.getLong(address + 8L * s) & ahead;
+            if (summary != 0) {
+                return s << 6 | Long.numberOfTrailingZeros(summary);
+            }
+        }
+        return -1;
+    }
+
+    /** The first index at or after {@code from}, or -1. */
+    public int next(int from) {
+        if (from >>> 6 >= words) {
+            return -1;
+        }
+        long bits = word(from >>> 6) & -1L << from;
+        if (bits != 0) {
+            return (from & -64) | Long.numberOfTrailingZeros(bits);
+        }
+        int word = nextWord((from >>> 6) + 1);
+        return word < 0 ? -1 : word << 6 | Long.numberOfTrailingZeros(word(word));
+    }
+
+    public void or(Bitset source) {
+        orBoth(source, source);
+    }
+
+    /** Adds the indices that are in both sets, visiting only the words that both summaries name. */
+    public void orBoth(Bitset a, Bitset b) {
+        long left = a.address;
+        long right = b.address;
+        if (left == 0 || right == 0 || a.usedWords == 0 || b.usedWords == 0) {
+            return;
+        }
+        for (int s = 0; s < summaryWords; s++) {
+            long both = Memory.getLong(left + 8L * s) & Memory.getLong(right + 8L * s);
+            for (; both != 0; both &= both - 1) {
+                int word = s << 6 | Long.numberOfTrailingZeros(both);
+                if (word < words) {
+                    orWord(word, Memory.getLong(wordAt(left, word)) & Memory.getLong(wordAt(right, word)));
+                }
+            }
+        }
+    }
+
+    /** Adds the indices of {@code source} from {@code first} to {@code last}, both included. */
+    public void orRange(Bitset source, int first, int last) {
+        for (int word = first >>> 6; word <= last >>> 6; word++) {
+            long from = word == first >>> 6 ? -1L << first : -1L;
+            long to = word == last >>> 6 ? -1L >>> ~last : -1L;
+            long base = source.address;
+            orWord(word, base == 0 ? 0 : Memory.getLong(wordAt(base, word)) & from & to);
+        }
+    }
+
+    public void copyFrom(Bitset source) {
+        clear();
+        or(source);
+    }
+
+    public void clear() {
+        for (int s = 0; s < summaryWords && usedWords != 0; s++) {
+            for (long summary = Memory.getLong(address + 8L * s); summary != 0; summary &= summary - 1) {
+                Memory.putLong(wordAt(address, s << 6 | Long.numberOfTrailingZeros(summary)), 0);
+                usedWords--;
+            }
+            Memory.putLong(address + 8L * s, 0);
+        }
+    }
+
+    /** Empties the set and gives its memory back to the pool. */
+    public void release() {
+        pool.free(address, bytes());
+        address = 0;
+        usedWords = 0;
+    }
+
+    private void clearInWord(int word, long bits) {
+        long old = word(word);
+        long now = old & ~bits;
+        if (now != old) {
+            Memory.putLong(wordAt(address, word), now);
+            if (now == 0) {
+                long summary = address + 8L * (word >>> 6);
+                Memory.putLong(summary, Memory.getLong(summary) & ~(1L << word));
+                usedWords--;
+            }
+        }
+    }
+
+    private long wordAt(long base, int word) {
+        return base + 8L * (summaryWords + word);
+    }
+
+    private long bytes() {
+        return 8L * (summaryWords + words);
+    }
+}

@@ -1,0 +1,67 @@
+package io.shadowring.offheap;
+
+/** A growing queue of fixed-size entries, owned by one thread. Entries are named by positions that never repeat. */
+public final class Fifo {
+    private static final int FIRST_CAPACITY = 16;
+
+    private final Pool pool;
+    private final int stride;
+    private long address;
+    private long capacity;
+    private long head;
+    private long tail;
+
+    public Fifo(Pool pool, int entryBytes, long firstPosition) {
+        this.pool = pool;
+        this.stride = entryBytes;
+        this.head = firstPosition;
+        this.tail = firstPosition;
+    }
+
+    /** The position of the oldest entry. */
+    public long head() {
+        return head;
+    }
+
+    /** The position that the next entry will take. */
+    public long tail() {
+        return tail;
+    }
+
+    public long size() {
+        return tail - head;
+    }
+
+    public boolean isEmpty() {
+        return head == tail;
+    }
+
+    /** The address of an entry, which holds until the next {@link #add}. */
+    public long at(long position) {
+        return address + (position & (capacity - 1)) * stride;
+    }
+
+    /** Appends an entry with undefined contents and returns its address. */
+    public long add() {
+        if (size() == capacity) {
+            grow();
+        }
+        return at(tail++);
+    }
+
+    /** Drops every entry before a position. */
+    public void dropTo(long position) {
+        head = position;
+    }
+
+    private void grow() {
+        long newCapacity = Math.max(FIRST_CAPACITY, 2 * capacity);
+        long grown = pool.allocate(newCapacity * stride);
+        for (long position = head; position < tail; position++) {
+            Memory.copy(at(position), grown + (position & (newCapacity - 1)) * stride, stride);
+        }
+        pool.free(address, capacity * stride);
+        address = grown;
+        capacity = newCapacity;
+    }
+}
