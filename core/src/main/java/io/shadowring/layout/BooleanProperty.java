@@ -1,0 +1,35 @@
+package io.shadowring.layout;
+
+import static io.shadowring.layout.ActorReader.NO_ACTOR;
+import static io.shadowring.layout.ActorReader.NO_ITEM;
+
+/** A handle to a boolean. */
+public final class BooleanProperty extends Property {
+    BooleanProperty(Cmd cmd) {
+        super(cmd);
+    }
+
+    public boolean get(ActorReader from, long actor) {
+        return get(from, actor, NO_ITEM);
+    }
+
+    public boolean get(Payload event) {
+        return get(event, NO_ACTOR, NO_ITEM);
+    }
+
+    public boolean get(ActorReader from, long actor, long item) {
+        return from.load(cmd, actor, item) != 0;
+    }
+
+    public void set(ActorWriter to, long actor, boolean value) {
+        set(to, actor, NO_ITEM, value);
+    }
+
+    public void set(Payload event, boolean value) {
+        set(event, NO_ACTOR, NO_ITEM, value);
+    }
+
+    public void set(ActorWriter to, long actor, long item, boolean value) {
+        to.store(cmd, actor, item, value ? 1 : 0);
+    }
+}

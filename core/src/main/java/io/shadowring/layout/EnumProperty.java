@@ -1,0 +1,45 @@
+package io.shadowring.layout;
+
+import static io.shadowring.layout.ActorReader.NO_ACTOR;
+import static io.shadowring.layout.ActorReader.NO_ITEM;
+
+/** A handle to a constant of an enum.
+ *
+ * @param <E> the enum */
+public final class EnumProperty<E extends Enum<E>> extends Property {
+    private final E[] constants;
+
+    EnumProperty(Cmd cmd, E[] constants) {
+        super(cmd);
+        this.constants = constants;
+    }
+
+    public E get(ActorReader from, long actor) {
+        return get(from, actor, NO_ITEM);
+    }
+
+    public E get(Payload event) {
+        return get(event, NO_ACTOR, NO_ITEM);
+    }
+
+    public E get(ActorReader from, long actor, long item) {
+        return constants[(int) from.load(cmd, actor, item)];
+    }
+
+    public void set(ActorWriter to, long actor, E value) {
+        set(to, actor, NO_ITEM, value);
+    }
+
+    public void set(Payload event, E value) {
+        set(event, NO_ACTOR, NO_ITEM, value);
+    }
+
+    public void set(ActorWriter to, long actor, long item, E value) {
+        to.store(cmd, actor, item, bitsOf(value));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The schema check makes both sides agree on the order.
+    static long bitsOf(Enum<?> constant) {
+        return constant.ordinal();
+    }
+}

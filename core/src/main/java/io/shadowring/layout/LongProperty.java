@@ -1,0 +1,36 @@
+package io.shadowring.layout;
+
+import static io.shadowring.layout.ActorReader.NO_ACTOR;
+import static io.shadowring.layout.ActorReader.NO_ITEM;
+
+/** A handle to an integer of up to 64 bits. */
+public final class LongProperty extends Property {
+    LongProperty(Cmd cmd) {
+        super(cmd);
+    }
+
+    public long get(ActorReader from, long actor) {
+        return get(from, actor, NO_ITEM);
+    }
+
+    public long get(Payload event) {
+        return get(event, NO_ACTOR, NO_ITEM);
+    }
+
+    public long get(ActorReader from, long actor, long item) {
+        return from.load(cmd, actor, item);
+    }
+
+    public void set(ActorWriter to, long actor, long value) {
+        set(to, actor, NO_ITEM, value);
+    }
+
+    public void set(Payload event, long value) {
+        set(event, NO_ACTOR, NO_ITEM, value);
+    }
+
+    public void set(ActorWriter to, long actor, long item, long value) {
+        cmd.requireBits(value);
+        to.store(cmd, actor, item, value);
+    }
+}
