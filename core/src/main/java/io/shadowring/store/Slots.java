@@ -1,0 +1,213 @@
+package io.shadowring.store;
+
+import io.shadowring.offheap.Bitset;
+import io.shadowring.offheap.Memory;
+import io.shadowring.offheap.Pool;
+import io.shadowring.wire.Handles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * The table of actors, a cache line each. The game thread writes it. The static methods take the address of a slot's
+ * <em>entry</em>; senders may call those that read committed fields.
+ */
+public final class Slots {
+    /** Committed: the shadow can be read. */
+    public static final int PRESENT = 1;
+    /** Committed: every connection sees it, but for those with a relation of their own. */
+    public static final int COMMON = 2;
+    /** Committed: the last common actor here stopped being common because it was destroyed. */
+    public static final int DESTROYED = 4;
+
+    /** Game thread: not committed yet. */
+    public static final int NEW = 1;
+    /** Game thread: despawned. */
+    public static final int DYING = 2;
+    /** Game thread: to be compared at the next commit, whatever its send interval. */
+    public static final int URGENT = 4;
+    /** Game thread: a string or a collection may have changed. */
+    static final int TAIL_DIRTY = 8;
+    /** Game thread: an active flag has been set, so the masks of inactive cmds apply. */
+    static final int SWITCHED = 16;
+    /** Game thread: it has had an event. */
+    public static final int EVENTFUL = 32;
+
+    /** The generation, and the layout's id while game code may use the handle; one compare checks a setter's call. */
+    private static final int KEY = 0;
+    /** The block's address and the layout's index, in one word so that a sender never pairs two actors' halves. */
+    private static final int BLOCK = 8;
+
+    private static final int STAMP = 16;
+    private static final int SINCE = 24;
+    private static final int COMMON_CHANGED = 32;
+    private static final int RING_COUNTS = 40;
+    private static final int PRIORITY = 48;
+    private static final int COMMITTED_FLAGS = 52;
+    private static final int GAME_FLAGS = 53;
+    private static final int X = 56;
+    private static final int Y = 60;
+    private static final int LAYOUT_BITS = 12;
+    /** Blocks start on a cache line, so their low bits need no room. */
+    private static final int ALIGNMENT_BITS = 6;
+
+    private final long table;
+    private final int capacity;
+    private final int firstGeneration;
+    private final Bitset free;
+    private int used;
+
+    Slots(Pool pool, int capacity, int firstGeneration) {
+        this.capacity = capacity;
+        this.firstGeneration = firstGeneration;
+        table = pool.allocateZeroed((long) capacity * Pool.LINE);
+        free = new Bitset(pool, capacity);
+    }
+
+    public int capacity() {
+        return capacity;
+    }
+
+    /** No slot at or above this has been used. */
+    public int used() {
+        return used;
+    }
+
+    public long entry(int slot) {
+        return table + (long) slot * Pool.LINE;
+    }
+
+    /** Takes the lowest free slot, which keeps the gaps between slots in a packet short. There must be one. */
+    long take(long block, ActorFormat format) {
+        int slot = free.next(0);
+        int generation;
+        if (slot < 0) {
+            slot = used++;
+            generation = firstGeneration;
+        } else {
+            free.clear(slot);
+            generation = generation(entry(slot)) + 1;
+        }
+        generation = generation == 0 ? 1 : generation;
+        long entry = entry(slot);
+        Memory.putLong(entry + KEY, Handles.of(format.layout.id(), generation));
+        Memory.putLong(entry + BLOCK, block << (LAYOUT_BITS - ALIGNMENT_BITS) | format.wire.index);
+        Memory.putLong(entry + RING_COUNTS, 0);
+        setGameFlags(entry, NEW);
+        setPriority(entry, format.layout.priority());
+        setPosition(entry, Float.NaN, Float.NaN);
+        return Handles.of(slot, generation);
+    }
+
+    void release(int slot) {
+        free.set(slot);
+    }
+
+    static long key(long entry) {
+        return Memory.getLong(entry + KEY);
+    }
+
+    /** Makes the handle stale for game code. */
+    static void revoke(long entry) {
+        Memory.putInt(entry + KEY, 0);
+    }
+
+    public static int generation(long entry) {
+        return Handles.generation(key(entry));
+    }
+
+    /** The word that {@link #block} and {@link #layout} take apart. */
+    public static long locator(long entry) {
+        return Memory.getLong(entry + BLOCK);
+    }
+
+    public static long block(long locator) {
+        return locator >>> LAYOUT_BITS << ALIGNMENT_BITS;
+    }
+
+    public static int layout(long locator) {
+        return (int) locator & ((1 << LAYOUT_BITS) - 1);
+    }
+
+    static void stamp(long entry, long tick) {
+        Memory.putLong(entry + STAMP, tick);
+    }
+
+    /** The last tick at which a commit may have changed the actor. */
+    public static long stamp(long entry) {
+        return Memory.getLong(entry + STAMP);
+    }
+
+    /** Whether all that this thread has read of the actor is as it was committed at a published tick. */
+    public static boolean validate(long entry, long tick) {
+        VarHandle.acquireFence();
+        return Memory.getLongAcquire(entry + STAMP) <= tick;
+    }
+
+    /** The tick at which it spawned or last became common. A client with an older baseline needs a full record. */
+    public static long since(long entry) {
+        return Memory.getLong(entry + SINCE);
+    }
+
+    static void setSince(long entry, long tick) {
+        Memory.putLong(entry + SINCE, tick);
+    }
+
+    /** The last tick at which the slot was in the common changed set. */
+    public static long commonChanged(long entry) {
+        return Memory.getLong(entry + COMMON_CHANGED);
+    }
+
+    static void setCommonChanged(long entry, long tick) {
+        Memory.putLong(entry + COMMON_CHANGED, tick);
+    }
+
+    static int ringCount(long entry, int section) {
+        return Memory.getShort(entry + RING_COUNTS + 2L * section);
+    }
+
+    static void setRingCount(long entry, int section, int count) {
+        Memory.putShort(entry + RING_COUNTS + 2L * section, (short) count);
+    }
+
+    public static int committedFlags(long entry) {
+        return Memory.getByte(entry + COMMITTED_FLAGS);
+    }
+
+    static void setCommittedFlags(long entry, int flags) {
+        Memory.putByte(entry + COMMITTED_FLAGS, (byte) flags);
+    }
+
+    public static boolean is(long entry, int gameFlags) {
+        return (gameFlags(entry) & gameFlags) != 0;
+    }
+
+    static int gameFlags(long entry) {
+        return Memory.getByte(entry + GAME_FLAGS);
+    }
+
+    static void setGameFlags(long entry, int flags) {
+        Memory.putByte(entry + GAME_FLAGS, (byte) flags);
+    }
+
+    /** Senders read it, and the position, without validating: they only order what is sent. */
+    public static float priority(long entry) {
+        return Memory.getFloat(entry + PRIORITY);
+    }
+
+    public static void setPriority(long entry, float priority) {
+        Memory.putFloat(entry + PRIORITY, priority);
+    }
+
+    /** The committed position, or NaN. */
+    public static float x(long entry) {
+        return Memory.getFloat(entry + X);
+    }
+
+    public static float y(long entry) {
+        return Memory.getFloat(entry + Y);
+    }
+
+    static void setPosition(long entry, float x, float y) {
+        Memory.putFloat(entry + X, x);
+        Memory.putFloat(entry + Y, y);
+    }
+}

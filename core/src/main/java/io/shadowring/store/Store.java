@@ -1,0 +1,77 @@
+package io.shadowring.store;
+
+import io.shadowring.layout.Schema;
+import io.shadowring.offheap.Bitset;
+import io.shadowring.offheap.Pool;
+import io.shadowring.wire.LayoutFormat;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+
+/** The actors of one world and its clock. The game thread writes it; the package's rules say how senders read it. */
+public final class Store {
+    public final Schema schema;
+    public final Pool pool;
+    public final Slots slots;
+    public final ActorFormat[] formats;
+    /** The slots that are common now. */
+    public final Bitset common;
+    /** Slots that entered or left the common view, or changed in it. */
+    public final ChangedSets commonChanges;
+    /** Actors that changed for whoever sees them. */
+    public final ChangedSets openChanges;
+    /** Actors that changed for some audiences only. */
+    public final ChangedSets restrictedChanges;
+
+    private volatile long tick;
+    private volatile long committing;
+
+    public Store(Schema schema, Pool pool, int slotCount, int historyDepth, long initialTick, int firstGeneration) {
+        this.schema = schema;
+        this.pool = pool;
+        slots = new Slots(pool, slotCount, firstGeneration);
+        formats = Arrays.stream(LayoutFormat.compile(schema, pool))
+                .map(wire -> new ActorFormat(wire, historyDepth))
+                .toArray(ActorFormat[]::new);
+        common = new Bitset(pool, slotCount);
+        commonChanges = new ChangedSets(pool, slotCount);
+        openChanges = new ChangedSets(pool, slotCount);
+        restrictedChanges = new ChangedSets(pool, slotCount);
+        tick = initialTick;
+        committing = initialTick;
+    }
+
+    /** The last published tick. */
+    public long tick() {
+        return tick;
+    }
+
+    /** The tick of the last commit to have started. */
+    public long committing() {
+        return committing;
+    }
+
+    /** Whether the changed sets that this thread has read were still those of the ticks after {@code after}. */
+    public boolean validateChangesAfter(long after) {
+        VarHandle.acquireFence();
+        return committing - after <= ChangedSets.DEPTH;
+    }
+
+    public ActorFormat format(long entry) {
+        return formats[Slots.layout(Slots.locator(entry))];
+    }
+
+    /** Starts a commit and returns its tick. */
+    public long begin() {
+        long next = tick + 1;
+        committing = next;
+        VarHandle.releaseFence();
+        commonChanges.at(next).clear();
+        openChanges.at(next).clear();
+        restrictedChanges.at(next).clear();
+        return next;
+    }
+
+    public void publish() {
+        tick = committing;
+    }
+}
