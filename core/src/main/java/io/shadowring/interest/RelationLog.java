@@ -1,0 +1,91 @@
+package io.shadowring.interest;
+
+import io.shadowring.offheap.Memory;
+import io.shadowring.offheap.Pool;
+import java.lang.invoke.VarHandle;
+
+/**
+ * The changes to one connection's relations, from the game thread to its sender. It is bounded: when it overflows, the
+ * sender copies the game thread's whole view instead, and validates the copy against this log's stamp.
+ */
+public final class RelationLog {
+    /** In a change: the connection saw the actor before it. */
+    public static final int WAS_VISIBLE = 16;
+    /** In a change: the connection sees the actor after it. */
+    public static final int IS_VISIBLE = 32;
+    /** In a change: the actor is no more. */
+    public static final int DESTROYED = 64;
+
+    private static final int CAPACITY = 1024;
+
+    private final long address;
+    private volatile long head;
+    private volatile long tail;
+    private volatile long stamp;
+    private volatile long overflowTick = -1;
+
+    public RelationLog(Pool pool) {
+        address = pool.allocate((long) Long.BYTES * CAPACITY);
+    }
+
+    /** For the game thread, before it changes the view. */
+    void add(long tick, int slot, int change) {
+        if (stamp != tick) {
+            stamp = tick;
+            VarHandle.releaseFence();
+        }
+        long end = tail;
+        if (end - head == CAPACITY) {
+            overflowTick = tick;
+        } else {
+            Memory.putLong(at(end), tick << 32 | (long) slot << 8 | change);
+            tail = end + 1;
+        }
+    }
+
+    /** The last tick of which some change is missing from the log, or -1. */
+    public long overflowTick() {
+        return overflowTick;
+    }
+
+    /** Whether all that this thread has read of the game thread's view is as it was at a published tick. */
+    public boolean validate(long tick) {
+        VarHandle.acquireFence();
+        return stamp <= tick;
+    }
+
+    /** Whether the next change was committed by a tick. */
+    public boolean hasNext(long tick) {
+        long position = head;
+        return position < tail && age(Memory.getLong(at(position)), tick) >= 0;
+    }
+
+    public long next() {
+        long position = head;
+        long change = Memory.getLong(at(position));
+        head = position + 1;
+        return change;
+    }
+
+    /** Drops the changes before an earlier {@link #end()}. */
+    public void skipTo(long position) {
+        head = position;
+    }
+
+    public long end() {
+        return tail;
+    }
+
+    public static int slot(long change) {
+        return (int) change >>> 8;
+    }
+
+    /** The ticks from a change to a tick. */
+    public static int age(long change, long tick) {
+        return (int) tick - (int) (change >>> 32);
+    }
+
+    private long at(long position) {
+        return address + Long.BYTES * (position & (CAPACITY - 1));
+    }
+}
