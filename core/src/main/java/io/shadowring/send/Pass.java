@@ -1,0 +1,201 @@
+package io.shadowring.send;
+
+import io.shadowring.PacketSink;
+import io.shadowring.event.EventChannel;
+import io.shadowring.offheap.BitWriter;
+import io.shadowring.offheap.Pool;
+import io.shadowring.store.Store;
+import io.shadowring.wire.Baselines;
+import io.shadowring.wire.Handles;
+import io.shadowring.wire.PacketOut;
+import io.shadowring.wire.Packets;
+import io.shadowring.wire.RecordPrefix;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one connection's pass after another. A sender owns it. Every record is copied and validated before the first
+ * packet goes out, so a sink may stall for any number of commits.
+ */
+public final class Pass {
+    private final Store store;
+    private final SendSettings settings;
+    private final Records records;
+    private final PacketBuilder builder;
+    private final RelationSync relations;
+    private final Candidates due;
+    private final Plan plan;
+    private final PacketOut out;
+    private final BitWriter frozen;
+    private final LongConsumer forceRecord = this::forceRecord;
+    private @Nullable RecordMeter meter;
+    private @Nullable Peer current;
+    private long tick = -1;
+    private int lag;
+    private int span;
+
+    public Pass(Store store, Pool pool, SendSettings settings) {
+        this.store = store;
+        this.settings = settings;
+        Urgency urgency = new Urgency(settings.priorityDistance());
+        records = new Records(store, pool);
+        builder = new PacketBuilder(records, settings.packetSize());
+        relations = new RelationSync(store, pool, urgency);
+        due = new Candidates(store, pool, records, builder, settings.packetSize());
+        plan = new Plan(store, pool, records, builder, urgency);
+        out = new PacketOut(pool);
+        frozen = new BitWriter(pool);
+    }
+
+    public void meter(@Nullable RecordMeter newMeter) {
+        meter = newMeter;
+    }
+
+    /** Sends what the connection is due as of the last commit, and returns the number of packets. */
+    public int run(Peer peer, PacketSink sink) {
+        long now = store.tick();
+        boolean first = peer.isNew();
+        if (!peer.isDue(now) || !relations.sync(peer, now)) {
+            return 0;
+        }
+        if (now != tick) {
+            tick = now;
+            records.startTick(now);
+            due.startTick();
+        }
+        due.advance(peer, now);
+        lag = RecordEncoder.lag(now, peer.horizon);
+        long distance = peer.horizon - peer.priorHorizon;
+        span = lag > 0 && distance <= RecordPrefix.MAX_SPAN && lag + distance <= Baselines.DEPTH ? (int) distance : 0;
+
+        long budget = peer.isProbing(now) ? settings.packetSize() : peer.bytesPerTick();
+        EventChannel events = peer.viewer.events;
+        int resendAfter = peer.roundTrip.overtakenAfter() + 1;
+        long eventBytes = events == null ? 0 : prepareEvents(peer, events, resendAfter);
+        long eventShare = Math.min(eventBytes, budget / 2);
+        long fragmentShare =
+                Math.min((long) peer.transfers.unsent() * settings.packetSize(), (budget - eventShare) / 2);
+        due.find(peer, now, span, first, meter == null);
+        plan.make(peer, due, now, span, budget - eventShare - fragmentShare, settings.joinBytesPerTick());
+
+        out.begin(sink);
+        emitShared(peer);
+        emitOwn(peer);
+        emitFragments(peer, budget - eventShare, fragmentShare > 0);
+        if (events != null && eventBytes > 0) {
+            events.send(out, now, now, resendAfter, budget);
+            if (events.isAwaiting()) {
+                peer.awaitAnswer(now);
+            }
+        }
+        peer.finishPass(now);
+        return out.end(peer.viewer.counters);
+    }
+
+    private long prepareEvents(Peer peer, EventChannel events, int resendAfter) {
+        current = peer;
+        long bytes = events.prepare(tick, tick, resendAfter, forceRecord);
+        current = null;
+        return bytes;
+    }
+
+    /** The client holds an event until its actor's state is as new, so the actor needs a record even if unchanged. */
+    private void forceRecord(long actor) {
+        Peer peer = Objects.requireNonNull(current);
+        if (!peer.admit(Handles.slot(actor), tick)) {
+            peer.cursors.defer(Handles.slot(actor), tick, peer.horizon);
+        }
+    }
+
+    private void emitShared(Peer peer) {
+        Broadcast broadcast = due.broadcast;
+        boolean caughtUp = peer.announcesCaughtUp();
+        for (int i = 0; i < due.shared.size(); i++) {
+            int packet = (int) due.shared.get(i);
+            peer.inFlight.note(InFlight.RANGE, broadcast.firstSlot(packet), broadcast.lastSlot(packet));
+            out.emit(
+                    broadcast.body(packet),
+                    broadcast.length(packet),
+                    type(caughtUp),
+                    tick,
+                    peer.addPacket(tick, caughtUp));
+        }
+    }
+
+    private void emitOwn(Peer peer) {
+        if (plan.size() == 0 && !peer.needsCaughtUpPacket()) {
+            return;
+        }
+        // Lanes first, since that borrows the builder.
+        for (int i = 0; i < plan.size(); i++) {
+            if (plan.record(i) <= Records.OVERTAKEN) {
+                peer.defer(plan.slot(i), tick);
+            } else if (builder.isOversize(plan.record(i))) {
+                freeze(peer, plan.slot(i), plan.record(i));
+            }
+        }
+        BitWriter body = out.newBody();
+        builder.begin(body, lag, span);
+        for (int i = 0; i < plan.size(); i++) {
+            int slot = plan.slot(i);
+            long record = plan.record(i);
+            if (record <= Records.OVERTAKEN || builder.isOversize(record)) {
+                continue;
+            }
+            int kind = records.kind(record, plan.hasCursor(i));
+            if (!builder.fits(body, slot, record, kind)) {
+                emitBody(peer, body);
+                builder.begin(out.newBody(), lag, span);
+            }
+            add(peer, body, slot, record, plan.hasCursor(i) ? peer.cursors.find(slot) : 0);
+            peer.inFlight.note(plan.hasCursor(i) ? InFlight.CURSOR : InFlight.SLOT, slot, 0);
+        }
+        if (builder.count() > 0 || peer.needsCaughtUpPacket()) {
+            emitBody(peer, body);
+        }
+    }
+
+    private void add(Peer peer, BitWriter body, int slot, long record, long cursor) {
+        long baseline = cursor == 0 ? peer.horizon : Cursors.baseline(cursor, peer.horizon);
+        builder.add(body, slot, record, records.kind(record, cursor != 0), RecordEncoder.lag(tick, baseline));
+        if (meter != null && record >= 0) {
+            records.measure(meter, record, slot, baseline, cursor == 0 ? span : 0);
+        }
+        if (cursor != 0) {
+            peer.cursors.sent(slot, cursor, tick, record < 0);
+        }
+    }
+
+    /** Starts a transfer of the tick and a state body with one record. */
+    private void freeze(Peer peer, int slot, long record) {
+        frozen.rewind(0);
+        Packets.putVarint(frozen, tick);
+        builder.begin(frozen, lag, span);
+        add(peer, frozen, slot, record, peer.cursors.find(slot));
+        builder.finish(frozen);
+        long cursor = peer.cursors.owe(slot, tick, peer.horizon);
+        peer.cursors.sent(slot, cursor, tick, false);
+        Cursors.setLane(cursor, peer.transfers.start(slot, tick, frozen.at(0), Math.toIntExact(frozen.bytes())));
+    }
+
+    private void emitBody(Peer peer, BitWriter body) {
+        builder.finish(body);
+        boolean caughtUp = peer.announcesCaughtUp();
+        out.emitBody(type(caughtUp), tick, peer.addPacket(tick, caughtUp));
+    }
+
+    /** The first fragment may overdraw if it has waited a pass already, so that a small budget starves none. */
+    private void emitFragments(Peer peer, long budget, boolean waited) {
+        boolean overdraw = waited;
+        while (peer.transfers.unsent() > 0 && (overdraw || out.bytes() + settings.packetSize() <= budget)) {
+            peer.transfers.writeNext(out.newBody(), peer.inFlight);
+            out.emitBody(Packets.FRAGMENT, tick, peer.addPacket(tick, false));
+            overdraw = false;
+        }
+    }
+
+    private static int type(boolean caughtUp) {
+        return caughtUp ? Packets.STATE_CAUGHT_UP : Packets.STATE;
+    }
+}

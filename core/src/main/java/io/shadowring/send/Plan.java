@@ -1,0 +1,200 @@
+package io.shadowring.send;
+
+import io.shadowring.interest.View;
+import io.shadowring.offheap.Bitset;
+import io.shadowring.offheap.LongList;
+import io.shadowring.offheap.Pool;
+import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
+
+/** The records that one pass sends in packets of the connection's own, chosen within its budget. A sender owns it. */
+final class Plan {
+    /** The actor's last record is still on its way in fragments. */
+    static final long FROZEN = -4;
+
+    private final Store store;
+    private final Records records;
+    private final PacketBuilder builder;
+    private final Urgency urgency;
+    /** In slot order: each slot, with a bit for whether it has a cursor, and then its record. */
+    private final LongList entries;
+
+    private final LongList ranked;
+    private long tick;
+    private int span;
+    private long bits;
+    private int count;
+    private int lanes;
+
+    Plan(Store store, Pool pool, Records records, PacketBuilder builder, Urgency urgency) {
+        this.store = store;
+        this.records = records;
+        this.builder = builder;
+        this.urgency = urgency;
+        entries = new LongList(pool);
+        ranked = new LongList(pool);
+    }
+
+    int size() {
+        return entries.size() / 2;
+    }
+
+    int slot(int index) {
+        return (int) (entries.get(2 * index) >>> 1);
+    }
+
+    boolean hasCursor(int index) {
+        return (entries.get(2 * index) & 1) != 0;
+    }
+
+    /** A record, a removal, {@link Records#OVERTAKEN} or {@link #FROZEN}. */
+    long record(int index) {
+        return entries.get(2 * index + 1);
+    }
+
+    /** Plans all that is due if it fits in the budget, and otherwise the most urgent, putting off the rest. */
+    void make(Peer peer, Candidates due, long now, int peerSpan, long budget, long joinBudget) {
+        tick = now;
+        span = peerSpan;
+        boolean joining = peer.backlog.size() > 0;
+        long kept = joining ? Math.min(joinBudget, budget / 4) : 0;
+        boolean fits = takeAll(peer, due.slots, budget - kept - due.sharedBytes());
+        if (fits && !joining) {
+            return;
+        }
+        ranked.clear();
+        if (!fits) {
+            due.unshareFrom(0);
+            rank(peer, due.slots);
+            due.slots.clear();
+            restart(peer);
+        }
+        choose(peer, due.slots, budget - due.sharedBytes(), joinBudget);
+        takeAll(peer, due.slots, Long.MAX_VALUE);
+    }
+
+    /** Lists every slot, giving up as soon as they are plainly too many. */
+    private boolean takeAll(Peer peer, Bitset slots, long budget) {
+        restart(peer);
+        for (int word = slots.nextWord(0); word >= 0; word = slots.nextWord(word + 1)) {
+            for (long left = slots.word(word); left != 0; left &= left - 1) {
+                int slot = word << 6 | Long.numberOfTrailingZeros(left);
+                long cursor = peer.cursors.find(slot);
+                long record = resolve(peer, slot, cursor);
+                entries.add((long) slot << 1 | (cursor == 0 ? 0 : 1));
+                entries.add(record);
+                count(record);
+            }
+            if (bits / Byte.SIZE > budget) {
+                return false;
+            }
+        }
+        return lanes >= 0 && mostBytes(0, 0) <= budget;
+    }
+
+    private void rank(Peer peer, Bitset slots) {
+        long viewpoint = peer.viewer.viewpoint();
+        for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
+            // A removal's turn must not depend on an actor that the connection does not see.
+            float weight = isVisible(peer, slot) ? urgency.weight(store.slots.entry(slot), viewpoint) : 1;
+            ranked.add(Urgency.key(weight * (float) peer.cursors.waited(slot, tick), slot));
+        }
+        ranked.heapify();
+    }
+
+    /** Adds the most urgent of the ranked slots and the backlog to {@code chosen}, until one does not fit. */
+    private void choose(Peer peer, Bitset chosen, long budget, long joinBudget) {
+        long joinBits = 0;
+        while (true) {
+            long joiner = joinBits / Byte.SIZE < joinBudget ? peer.backlog.peek(tick) : -1;
+            long key = Math.max(joiner, ranked.size() == 0 ? -1 : ranked.get(0));
+            if (key < 0) {
+                break;
+            }
+            int slot = Urgency.slot(key);
+            long record = key == joiner
+                    ? records.resolve(slot, peer.view.get(slot), Cursors.NO_BASELINE, 0)
+                    : resolve(peer, slot, peer.cursors.find(slot));
+            boolean oversize = builder.isOversize(record);
+            if (!oversize && count > 0 && mostBytes(1, records.bits(record)) > budget) {
+                break;
+            }
+            if (key != joiner) {
+                ranked.takeLargest();
+            } else if (record == Records.LEFT || record == Records.DESTROYED) {
+                peer.backlog.remove(slot);
+                continue;
+            } else {
+                peer.admit(slot, tick);
+                joinBits += records.bits(record) + Short.SIZE;
+            }
+            if (oversize && lanes == 0) {
+                peer.defer(slot, tick);
+            } else {
+                chosen.set(slot);
+                count(record);
+            }
+        }
+        for (int i = 0; i < ranked.size(); i++) {
+            int slot = Urgency.slot(ranked.get(i));
+            thawIfGone(peer, slot, peer.cursors.find(slot));
+            peer.defer(slot, tick);
+        }
+    }
+
+    private long resolve(Peer peer, int slot, long cursor) {
+        int relation = peer.view.get(slot);
+        if (cursor == 0) {
+            return records.resolve(slot, relation, peer.horizon, span);
+        }
+        if (thawIfGone(peer, slot, cursor)) {
+            return FROZEN;
+        }
+        long record = records.resolve(slot, relation, Cursors.baseline(cursor, peer.horizon), 0);
+        if ((record == Records.LEFT || record == Records.DESTROYED)
+                && Cursors.is(cursor, Cursors.LEFT | Cursors.DESTROYED)) {
+            return Cursors.is(cursor, Cursors.LEFT) ? Records.LEFT : Records.DESTROYED;
+        }
+        return record;
+    }
+
+    /** Abandons a frozen record whose actor has left the slot or the view, and returns whether one remains. */
+    private boolean thawIfGone(Peer peer, int slot, long cursor) {
+        if (cursor == 0 || Cursors.lane(cursor) < 0) {
+            return false;
+        }
+        long frozenTick = peer.transfers.frozenTick(Cursors.lane(cursor));
+        if (isVisible(peer, slot) && Slots.since(store.slots.entry(slot)) <= frozenTick) {
+            return true;
+        }
+        peer.thaw(cursor);
+        return false;
+    }
+
+    private boolean isVisible(Peer peer, int slot) {
+        int relation = peer.view.get(slot);
+        return relation == View.FOLLOWS
+                ? (Slots.committedFlags(store.slots.entry(slot)) & Slots.COMMON) != 0
+                : relation != View.HIDDEN;
+    }
+
+    private void restart(Peer peer) {
+        entries.clear();
+        bits = 0;
+        count = 0;
+        lanes = peer.transfers.freeLanes();
+    }
+
+    private void count(long record) {
+        if (builder.isOversize(record)) {
+            lanes--;
+        } else if (record > Records.OVERTAKEN) {
+            bits += records.bits(record);
+            count++;
+        }
+    }
+
+    private long mostBytes(int moreRecords, long moreBits) {
+        return builder.mostBytes(count + moreRecords, bits + moreBits, store.slots.capacity());
+    }
+}

@@ -1,0 +1,143 @@
+package io.shadowring.send;
+
+import io.shadowring.layout.Cmd;
+import io.shadowring.offheap.BitWriter;
+import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.RowTable;
+import io.shadowring.store.ActorFormat;
+import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
+import io.shadowring.store.Union;
+import io.shadowring.wire.Baselines;
+import io.shadowring.wire.Differences;
+import io.shadowring.wire.LayoutFormat;
+import io.shadowring.wire.RowCodec;
+import io.shadowring.wire.RowFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one actor's record from its shadow. A sender owns it; the replica's RecordDecoder reads. */
+final class RecordEncoder {
+    /** Of the last record: whether it is full. */
+    boolean full;
+    /** Of the last record: whether it has whole numbers, whose form depends on the lag and the span. */
+    boolean hasWholes;
+    /** Of the last record: the baselines from this one up to {@link #sameUntil} would give the same bits. */
+    long sameFrom;
+
+    long sameUntil;
+
+    private final Store store;
+    private final RowCodec rows;
+    private final Differences differences;
+    private final ItemEncoder items;
+    private final Union union = new Union();
+    private final long[] fullMask = new long[LayoutFormat.MAX_WORDS];
+
+    RecordEncoder(Store store, Pool pool) {
+        this.store = store;
+        int mostCmds = LayoutFormat.mostCmds(store.schema);
+        rows = new RowCodec(mostCmds);
+        differences = new Differences(mostCmds);
+        items = new ItemEncoder(rows, pool);
+    }
+
+    /** The age of a baseline that whole numbers may be sent as differences from, or 0 if it is too old. */
+    static int lag(long tick, long baseline) {
+        return baseline != Cursors.NO_BASELINE && tick - baseline <= Baselines.DEPTH ? (int) (tick - baseline) : 0;
+    }
+
+    void meter(@Nullable RecordMeter meter) {
+        rows.meter(meter);
+    }
+
+    /**
+     * Writes what an access may read of the actor's changes after a baseline. Returns false if a commit after
+     * {@code tick} is changing the actor, and then what was written is to be discarded.
+     *
+     * @param span the ticks from the baseline back to another state that the client holds, or 0
+     */
+    boolean write(BitWriter out, long entry, int access, long baseline, int span, long tick) {
+        long locator = Slots.locator(entry);
+        long block = Slots.block(locator);
+        ActorFormat format = store.formats[Slots.layout(locator)];
+        long shadow = block + format.shadowOffset;
+        long since = Slots.since(entry);
+        long[] mask = union.mask;
+        if (baseline < since) {
+            sameFrom = Long.MIN_VALUE;
+            sameUntil = since;
+            mask = writeFull(out, entry, format, shadow, format.visible(access));
+        } else {
+            union.merge(format, access, entry, block, baseline);
+            sameFrom = union.sameFrom;
+            sameUntil = union.sameUntil;
+            if (union.reachedFirst) {
+                // The first entry may name changes from before the client could see the actor, so send it the whole
+                // history less what is at its default, which gives away only the present.
+                union.merge(format, access, entry, block, Cursors.NO_BASELINE);
+                onlyFor(baseline);
+                mask = writeFull(out, entry, format, shadow, union.mask);
+            } else if (!writeUpdate(
+                    out, entry, format, block, access, baseline, baseline - span < since ? 0 : span, tick)) {
+                return false;
+            }
+        }
+        for (Cmd collection : format.row.collections) {
+            if (RowFormat.has(mask, collection)) {
+                long from = full ? Cursors.NO_BASELINE : onlyFor(baseline);
+                if (!items.write(out, collection, format.wire.items(collection), entry, shadow, from, tick)) {
+                    return false;
+                }
+            }
+        }
+        return Slots.validate(entry, tick);
+    }
+
+    private long[] writeFull(BitWriter out, long entry, ActorFormat format, long shadow, long[] candidates) {
+        full = true;
+        hasWholes = false;
+        RowFormat row = format.row;
+        row.differences(shadow, row.defaults, fullMask);
+        for (Cmd collection : row.collections) {
+            if (RowTable.size(shadow + collection.offset()) != 0) {
+                RowFormat.add(fullMask, collection);
+            }
+        }
+        for (int word = 0; word < row.words; word++) {
+            fullMask[word] &= candidates[word];
+        }
+        LayoutFormat.writeIndex(out, format.wire.index, store.formats.length);
+        out.putSized(Integer.toUnsignedLong(Slots.generation(entry)));
+        rows.writeAbsolute(out, row, shadow, fullMask);
+        return fullMask;
+    }
+
+    private boolean writeUpdate(
+            BitWriter out, long entry, ActorFormat format, long block, int access, long baseline, int span, long tick) {
+        full = false;
+        hasWholes = RowCodec.hasWholes(format.row, union.mask);
+        long shadow = block + format.shadowOffset;
+        int lag = lag(tick, baseline);
+        if (!hasWholes || lag == 0) {
+            rows.writeAbsolute(out, format.row, shadow, union.mask);
+            return true;
+        }
+        long history = Baselines.block(block + format.baselinesOffset);
+        int extent = Baselines.extent(block + format.baselinesOffset);
+        if (!Slots.validate(entry, tick)) {
+            return false;
+        }
+        int cellBytes = format.row.cellBytes;
+        long base = Baselines.asOf(history, extent, cellBytes, onlyFor(baseline), shadow);
+        long prior = span == 0 ? 0 : Baselines.asOf(history, extent, cellBytes, baseline - span, shadow);
+        rows.writeRelative(
+                out, format.row, shadow, union.mask, format.visible(access), differences.from(base, lag, prior, span));
+        return true;
+    }
+
+    private long onlyFor(long baseline) {
+        sameFrom = baseline;
+        sameUntil = baseline + 1;
+        return baseline;
+    }
+}

@@ -1,0 +1,156 @@
+package io.shadowring.send;
+
+import io.shadowring.interest.View;
+import io.shadowring.offheap.BitWriter;
+import io.shadowring.offheap.Memory;
+import io.shadowring.offheap.Pool;
+import io.shadowring.store.ChangelistRing;
+import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
+import io.shadowring.wire.RecordPrefix;
+
+/**
+ * The records that a sender has encoded for one tick, so that each is encoded once for all the connections that would
+ * get the same bits. A record is named by its offset here, or by one of the negative constants.
+ */
+final class Records {
+    static final long LEFT = -1;
+    static final long DESTROYED = -2;
+    /** A later commit is changing the actor, so there is no record for this tick. */
+    static final long OVERTAKEN = -3;
+
+    /** The slot's previous record, in words. Offset 0 holds none. */
+    private static final int NEXT = 0;
+
+    private static final int KEY = 4;
+    private static final int SAME_FROM = 8;
+    private static final int SAME_UNTIL = 16;
+    private static final int BITS = 24;
+    private static final int HEADER = 32;
+
+    // The key holds the access, then the form of the whole numbers, and then these.
+    private static final int FORM_SHIFT = 2;
+    private static final int FORM = 15 << FORM_SHIFT;
+    private static final int HAS_WHOLES = 1 << 6;
+    private static final int FULL = 1 << 7;
+    private static final int COMMON = 1 << 8;
+
+    private final Store store;
+    private final RecordEncoder encoder;
+    private final BitWriter bytes;
+    private final BitWriter discarded;
+    /** For each slot, the epoch and its newest record in words. */
+    private final long heads;
+
+    private int epoch;
+    private long tick;
+
+    Records(Store store, Pool pool) {
+        this.store = store;
+        encoder = new RecordEncoder(store, pool);
+        bytes = new BitWriter(pool);
+        discarded = new BitWriter(pool);
+        heads = pool.allocateZeroed((long) Long.BYTES * store.slots.capacity());
+    }
+
+    void startTick(long newTick) {
+        tick = newTick;
+        bytes.rewind(Long.BYTES);
+        if (++epoch == 0) {
+            Memory.zero(heads, (long) Long.BYTES * store.slots.capacity());
+        }
+    }
+
+    /** The record of a slot for a connection with a relation to it and a baseline. */
+    long resolve(int slot, int relation, long baseline, int span) {
+        if (relation == View.HIDDEN) {
+            return LEFT;
+        }
+        int key = key(relation, baseline, span);
+        long head = Memory.getLong(heads + (long) Long.BYTES * slot);
+        int first = (int) (head >>> 32) == epoch ? (int) head : 0;
+        for (long record = 8L * first; record != 0; record = 8L * Memory.getInt(bytes.at(record) + NEXT)) {
+            long header = bytes.at(record);
+            int held = Memory.getInt(header + KEY);
+            int compared = View.ACCESS | ((held & HAS_WHOLES) != 0 ? FORM : 0) | (key & COMMON);
+            if (((held ^ key) & compared) == 0
+                    && baseline >= Memory.getLong(header + SAME_FROM)
+                    && baseline < Memory.getLong(header + SAME_UNTIL)) {
+                return record;
+            }
+        }
+        return encode(slot, key, baseline, span, first);
+    }
+
+    /** Whether an actor may have changed, for an access, since a pass. */
+    boolean mayHaveChanged(int slot, int access, long lastPass) {
+        long entry = store.slots.entry(slot);
+        long locator = Slots.locator(entry);
+        boolean changed = Slots.since(entry) > lastPass;
+        for (ChangelistRing section : store.formats[Slots.layout(locator)].sections(access)) {
+            changed |= section.newestTick(entry, Slots.block(locator)) > lastPass;
+        }
+        return changed || !Slots.validate(entry, tick);
+    }
+
+    /** The length of a record without its prefix. */
+    long bits(long record) {
+        return record < 0 ? 0 : Memory.getLong(bytes.at(record) + BITS);
+    }
+
+    long address(long record) {
+        return bytes.at(Math.max(0, record) + HEADER);
+    }
+
+    /** The kind for a record's prefix, given whether its baseline is its own. */
+    int kind(long record, boolean ownBaseline) {
+        if (record < 0) {
+            return record == LEFT ? RecordPrefix.LEFT : RecordPrefix.DESTROYED;
+        }
+        if ((Memory.getInt(bytes.at(record) + KEY) & FULL) != 0) {
+            return RecordPrefix.FULL;
+        }
+        return ownBaseline ? RecordPrefix.REPAIR : RecordPrefix.UPDATE;
+    }
+
+    /** Encodes a record again, only to tell a meter what its values take. */
+    void measure(RecordMeter meter, long record, int slot, long baseline, int span) {
+        long entry = store.slots.entry(slot);
+        meter.onRecord(Slots.layout(Slots.locator(entry)), bits(record));
+        discarded.rewind(0);
+        encoder.meter(meter);
+        encoder.write(discarded, entry, Memory.getInt(bytes.at(record) + KEY) & View.ACCESS, baseline, span, tick);
+        encoder.meter(null);
+    }
+
+    private int key(int relation, long baseline, int span) {
+        int form = RecordEncoder.lag(tick, baseline) == 0 ? 0 : 1 + span;
+        return (relation & View.ACCESS) | form << FORM_SHIFT | (relation == View.FOLLOWS ? COMMON : 0);
+    }
+
+    private long encode(int slot, int key, long baseline, int span, int next) {
+        long entry = store.slots.entry(slot);
+        int flags = Slots.committedFlags(entry);
+        if ((flags & ((key & COMMON) != 0 ? Slots.COMMON : Slots.PRESENT)) == 0) {
+            return !Slots.validate(entry, tick) ? OVERTAKEN : (flags & Slots.DESTROYED) != 0 ? DESTROYED : LEFT;
+        }
+        long start = bytes.bytes();
+        long record = (start + 7) & ~7L;
+        bytes.skipBytes(record - start + HEADER);
+        if (!encoder.write(bytes, entry, key & View.ACCESS, baseline, span, tick)) {
+            bytes.rewind(record);
+            return OVERTAKEN;
+        }
+        long header = bytes.at(record);
+        int facts = (encoder.hasWholes ? HAS_WHOLES : 0)
+                | (encoder.full ? FULL : 0)
+                | ((flags & Slots.COMMON) != 0 ? COMMON : 0);
+        Memory.putInt(header + NEXT, next);
+        Memory.putInt(header + KEY, key | facts);
+        Memory.putLong(header + SAME_FROM, encoder.sameFrom);
+        Memory.putLong(header + SAME_UNTIL, encoder.sameUntil);
+        Memory.putLong(header + BITS, bytes.position() - 8 * (record + HEADER));
+        Memory.putLong(heads + (long) Long.BYTES * slot, (long) epoch << 32 | record >>> 3);
+        return record;
+    }
+}

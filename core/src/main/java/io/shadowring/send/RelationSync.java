@@ -1,0 +1,93 @@
+package io.shadowring.send;
+
+import io.shadowring.interest.RelationLog;
+import io.shadowring.interest.View;
+import io.shadowring.offheap.Bitset;
+import io.shadowring.offheap.Pool;
+import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
+
+/** Brings a connection's view up to a tick, and starts over each actor whose relation changed. A sender owns it. */
+final class RelationSync {
+    private final Store store;
+    private final Urgency urgency;
+    private final View copy;
+    private final Bitset involved;
+
+    RelationSync(Store store, Pool pool, Urgency urgency) {
+        this.store = store;
+        this.urgency = urgency;
+        copy = new View(pool, store.slots.capacity());
+        involved = new Bitset(pool, store.slots.capacity());
+    }
+
+    /** Returns false, having changed nothing, if it needs the whole view and a later commit is changing that. */
+    boolean sync(Peer peer, long tick) {
+        RelationLog log = peer.viewer.log;
+        if (!peer.isNew() && log.overflowTick() <= peer.lastPass) {
+            while (log.hasNext(tick)) {
+                replay(peer, log.next(), tick);
+            }
+            return true;
+        }
+        long end = log.end();
+        copy.copyFrom(peer.viewer.view);
+        if (!log.validate(tick)) {
+            return false;
+        }
+        log.skipTo(end);
+        if (peer.isNew()) {
+            join(peer, tick);
+        } else {
+            reconcile(peer, tick);
+        }
+        return true;
+    }
+
+    private void join(Peer peer, long tick) {
+        peer.view.copyFrom(copy);
+        // A commit in progress may add or remove common slots, but it marks those as changed, so none is missed.
+        peer.backlog.slots.or(store.common);
+        peer.backlog.slots.or(copy.sees);
+        peer.backlog.slots.andNot(copy.hidden);
+        peer.backlog.rank(store.slots, urgency, peer.viewer.viewpoint(), tick);
+        peer.join(tick);
+    }
+
+    private void replay(Peer peer, long change, long tick) {
+        int slot = RelationLog.slot(change);
+        peer.view.set(slot, (int) change);
+        // Hiding a slot that was empty needs no record, unless the removal of its last tenant is still to be sent.
+        boolean skippedTicks = tick - RelationLog.age(change, tick) - 1 > peer.lastPass;
+        if ((change & RelationLog.IS_VISIBLE) != 0) {
+            restart(peer, slot, tick, 0);
+        } else if ((change & RelationLog.WAS_VISIBLE) != 0) {
+            restart(peer, slot, tick, (change & RelationLog.DESTROYED) != 0 ? Cursors.DESTROYED : Cursors.LEFT);
+        } else if (skippedTicks && (change & View.HIDDEN) != 0 && peer.cursors.find(slot) == 0) {
+            restart(peer, slot, tick, Cursors.DESTROYED);
+        }
+    }
+
+    private void reconcile(Peer peer, long tick) {
+        involved.copyFrom(copy.sees);
+        involved.or(copy.hidden);
+        involved.or(peer.view.sees);
+        involved.or(peer.view.hidden);
+        for (int slot = involved.next(0); slot >= 0; slot = involved.next(slot + 1)) {
+            int relation = copy.get(slot);
+            if (relation != peer.view.get(slot)) {
+                long entry = store.slots.entry(slot);
+                boolean gone = (Slots.committedFlags(entry) & Slots.PRESENT) == 0 && relation != View.HIDDEN;
+                peer.view.set(slot, relation);
+                restart(peer, slot, tick, gone ? Cursors.DESTROYED : Cursors.LEFT);
+            }
+        }
+    }
+
+    private static void restart(Peer peer, int slot, long tick, int cause) {
+        if (!peer.backlog.slots.get(slot)) {
+            peer.thaw(peer.cursors.find(slot));
+            peer.cursors.restart(slot, tick, cause);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.shadowring.send;
+
+import io.shadowring.interest.Viewer;
+import io.shadowring.store.Slots;
+import io.shadowring.wire.Handles;
+
+/**
+ * How much an actor deserves a connection's budget: its weight, times the ticks it has waited. The weight is its
+ * priority, halved at a set distance from the viewpoint and never below an eighth, which is what bounds the wait.
+ */
+record Urgency(float halfDistance) {
+    private static final float LEAST_SCALE = 0.125f;
+
+    float weight(long entry, long viewpoint) {
+        float dx = Slots.x(entry) - Viewer.x(viewpoint);
+        float dy = Slots.y(entry) - Viewer.y(viewpoint);
+        float scale = halfDistance / (halfDistance + (float) Math.sqrt(dx * dx + dy * dy));
+        return Slots.priority(entry) * (Float.isNaN(scale) ? 1 : Math.max(LEAST_SCALE, scale));
+    }
+
+    /** A long that orders as the score does, and among equal scores puts the lower slot first. */
+    static long key(float score, int slot) {
+        return (long) Float.floatToRawIntBits(score) << 32 | (Handles.SLOT_LIMIT - slot);
+    }
+
+    static float score(long key) {
+        return Float.intBitsToFloat((int) (key >>> 32));
+    }
+
+    static int slot(long key) {
+        return Handles.SLOT_LIMIT - (int) key;
+    }
+}
