@@ -1,0 +1,13 @@
+/** The replication engine. Start with {@link io.shadowring.server.World}. */
+module io.shadowring {
+    requires transitive org.agrona;
+    requires io.shadowring.offheap;
+    requires jdk.jfr;
+    requires static transitive org.jspecify;
+
+    exports io.shadowring;
+    exports io.shadowring.layout;
+    exports io.shadowring.replica;
+    exports io.shadowring.server;
+    exports io.shadowring.testing;
+}
