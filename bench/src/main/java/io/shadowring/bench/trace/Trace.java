@@ -1,6 +1,7 @@
 package io.shadowring.bench.trace;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -48,6 +49,11 @@ public final class Trace {
     /** A frame's rows run from this up to the next frame's first row; {@code frames()} is a valid argument. */
     public int firstRow(int frame) {
         return index.firstRows[frame];
+    }
+
+    /** An entity's row in a frame, or a negative number if it has none. */
+    public int row(int frame, int entity) {
+        return Arrays.binarySearch(index.entities, firstRow(frame), firstRow(frame + 1), entity);
     }
 
     public int entity(int row) {

@@ -31,12 +31,4 @@ public enum Field {
     public int index() {
         return ordinal();
     }
-
-    public boolean isFloat() {
-        return compareTo(HEALTH) < 0;
-    }
-
-    public boolean isByte() {
-        return compareTo(STATE) >= 0;
-    }
 }

@@ -4,6 +4,15 @@ package io.shadowring.bench.workload;
 public record Scenario(Workload workload, int actors, int clients, long seed) {
     public static final long DEFAULT_SEED = 1;
 
+    /** About how many actors one client holds. */
+    public int actorsInView() {
+        return switch (workload) {
+            case MMO -> Math.min(actors, 500);
+            case INTEREST -> actors / 10;
+            default -> actors;
+        };
+    }
+
     public Scenario sized(int newActors, int newClients) {
         return new Scenario(workload, newActors, newClients, seed);
     }

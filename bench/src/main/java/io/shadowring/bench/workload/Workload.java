@@ -46,6 +46,11 @@ public enum Workload {
         return 1 + client % longestRoundTrip;
     }
 
+    /** Whether a change may wait for a later tick than the one that commits it. */
+    public boolean mayDefer() {
+        return this == MMO;
+    }
+
     double replacedShare() {
         return replacedShare;
     }

@@ -1,0 +1,5 @@
+/** The engine against its peers and its targets, in one run. */
+@NullMarked
+package io.shadowring.bench.compare;
+
+import org.jspecify.annotations.NullMarked;
