@@ -4,6 +4,8 @@ import io.shadowring.layout.Relevance;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.LongMultiMap;
+import io.shadowring.offheap.Memory;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Compare;
 import io.shadowring.store.LiveState;
 import io.shadowring.store.Slots;
@@ -29,6 +31,7 @@ public final class Interest {
     private final LongList pairs;
     private final LongList movedViewers;
     private final LongList found;
+    private final Prefetch prefetch = new Prefetch();
 
     public Interest(Store store, LiveState live, Compare compare, Grid grid, int maxViewers, int maxLingering) {
         this.store = store;
@@ -131,10 +134,8 @@ public final class Interest {
             }
         }
         movedViewers.clear();
-        for (int i = 0; i < compare.moved().size(); i++) {
-            moveActor((int) compare.moved().get(i));
-        }
-        compare.moved().clear();
+        moveActors(compare.moved());
+
         for (int slot = touched.next(0); slot >= 0; slot = touched.next(slot + 1)) {
             moveActor(slot);
             queueInvolved(slot);
@@ -172,11 +173,31 @@ public final class Interest {
         }
     }
 
+    private void moveActors(LongList slots) {
+        for (int start = 0; start < slots.size(); start += Prefetch.BATCH) {
+            int end = Math.min(slots.size(), start + Prefetch.BATCH);
+            long touchedBytes = 0;
+            for (int i = start; i < end; i++) {
+                long entry = store.slots.entry((int) slots.get(i));
+                touchedBytes += rules.cell((int) slots.get(i))
+                        + Memory.getLong(LiveState.liveRow(entry) + store.format(entry).shadowOffset);
+            }
+            prefetch.keep(touchedBytes);
+            for (int i = start; i < end; i++) {
+                moveActor((int) slots.get(i));
+            }
+        }
+        slots.clear();
+    }
+
     private void moveActor(int slot) {
         long entry = store.slots.entry(slot);
         long old = rules.cell(slot);
         long cell = rules.relevance(slot) == Relevance.NEARBY
-                ? grid.cellFor(old, Slots.x(entry), Slots.y(entry))
+                ? grid.cellFor(
+                        old,
+                        store.format(entry).x(LiveState.liveRow(entry)),
+                        store.format(entry).y(LiveState.liveRow(entry)))
                 : Grid.NOWHERE;
         if (cell != old) {
             listCrossed(grid.viewers, old, cell);

@@ -17,7 +17,8 @@ public final class Cmd {
     private final Audience audience;
     private final @Nullable Cmd collection;
     private final int cell;
-    // Copied out of the spec, since each is read on every write.
+    // Copied out of the spec, since the hot paths read them.
+    private final Kind kind;
     private final long min;
     private final long max;
     private final double scale;
@@ -34,6 +35,7 @@ public final class Cmd {
         parent = place.parentIndex();
         audience = place.audience();
         collection = place.collection();
+        kind = spec.kind();
         min = spec.min();
         max = spec.max();
         scale = Spec.scaleOf(spec.step());
@@ -49,7 +51,7 @@ public final class Cmd {
     }
 
     public Kind kind() {
-        return spec.kind();
+        return kind;
     }
 
     /** The index in {@link RepLayout#cmds()}. */

@@ -3,6 +3,7 @@ package io.shadowring.replica;
 import io.shadowring.layout.ActorReader;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.Kind;
+import io.shadowring.layout.Shape;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
@@ -116,12 +117,11 @@ final class Applier {
     private void exchange(long step, RowFormat format, long row, long holder, long item) {
         long staged = Steps.row(step);
         for (int word = 0; word < format.words; word++) {
-            long differed = 0;
-            for (long cells = Steps.mask(step, word); cells != 0; cells &= cells - 1) {
+            long cells = Steps.mask(step, word);
+            long differed = exchangeCells(staged, row, word, cells & format.narrowMask[word]);
+            for (cells &= ~format.narrowMask[word]; cells != 0; cells &= cells - 1) {
                 Cmd cmd = format.cmdAtCell[word << 6 | Long.numberOfTrailingZeros(cells)];
-                if (cmd.kind().isScalar()
-                        ? exchangeScalar(cmd, staged, row, holder, item)
-                        : exchangeBytes(cmd, staged, row)) {
+                if (cmd.isWide() ? exchangeWide(cmd, staged, row, holder, item) : exchangeBytes(cmd, staged, row)) {
                     differed |= cells & -cells;
                 }
             }
@@ -129,7 +129,20 @@ final class Applier {
         }
     }
 
-    private boolean exchangeScalar(Cmd cmd, long staged, long row, long holder, long item) {
+    private static long exchangeCells(long staged, long row, int word, long cells) {
+        long differed = 0;
+        for (long left = cells; left != 0; left &= left - 1) {
+            long at = (long) Shape.CELL_BYTES * (word << 6 | Long.numberOfTrailingZeros(left));
+            int now = Memory.getInt(staged + at);
+            int before = Memory.getInt(row + at);
+            Memory.putInt(row + at, now);
+            Memory.putInt(staged + at, before);
+            differed |= now != before ? left & -left : 0;
+        }
+        return differed;
+    }
+
+    private boolean exchangeWide(Cmd cmd, long staged, long row, long holder, long item) {
         long now = ValueCodec.load(cmd, staged);
         long before = ValueCodec.load(cmd, row);
         ValueCodec.store(cmd, row, now);

@@ -70,6 +70,18 @@ final class RecordDecoder {
         boolean shown = tick > Actors.tick(row);
         long start = steps.size();
         long step = steps.add(shown ? Steps.CHANGE : Steps.LATE, Actors.handle(row), row, format.index, shape);
+        long floats = RowCodec.readFloats(in, shape, Steps.row(step));
+        if (floats == 0) {
+            return readAny(in, format, row, step, start);
+        }
+        Steps.setMask(step, 0, floats);
+        steps.truncate(shown ? steps.size() : start);
+        return true;
+    }
+
+    private boolean readAny(BitReader in, LayoutFormat format, long row, long step, long start) {
+        RowFormat shape = format.row;
+        boolean shown = Steps.kind(step) == Steps.CHANGE;
         for (int word = 0; word < shape.words; word++) {
             mask[word] = 0;
         }

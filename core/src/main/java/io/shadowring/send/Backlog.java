@@ -3,7 +3,7 @@ package io.shadowring.send;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
-import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
 
 /** The actors that a joiner could see and has not been sent yet, most important first. They need no cursors. */
 final class Backlog {
@@ -25,10 +25,10 @@ final class Backlog {
     }
 
     /** Ranks what is in {@link #slots}. They all wait equally long, so their order stands. */
-    void rank(Slots table, Urgency urgency, long viewpoint, long tick) {
+    void rank(Store store, Urgency urgency, long viewpoint, long tick) {
         joinTick = tick;
         for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
-            ranked.add(Urgency.key(urgency.weight(table.entry(slot), viewpoint), slot));
+            ranked.add(Urgency.key(urgency.weight(store, slot, viewpoint), slot));
         }
         ranked.heapify();
         size = ranked.size();
@@ -50,7 +50,10 @@ final class Backlog {
         boolean held = slots.get(slot);
         if (held) {
             slots.clear(slot);
-            size--;
+            if (--size == 0) {
+                ranked.release();
+                slots.release();
+            }
         }
         return held;
     }

@@ -67,8 +67,13 @@ final class ChangesSince {
     }
 
     private void scanCommon(long from, int first, int last, Bitset found) {
+        long published = store.tick();
         for (int slot = first; slot <= last; slot++) {
-            if (Slots.commonChanged(store.slots.entry(slot)) > from) {
+            long entry = store.slots.entry(slot);
+            boolean common = (Slots.committedFlags(entry) & Slots.COMMON) != 0;
+            if (store.slots.commonFlipped(entry) > from
+                    || (common && store.hasChanged(entry, 0, from))
+                    || !Slots.validate(entry, published)) {
                 found.set(slot);
             }
         }

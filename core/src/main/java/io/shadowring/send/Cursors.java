@@ -167,6 +167,11 @@ final class Cursors {
         }
     }
 
+    /** Gives back the memory of a burst that is long over. */
+    void trim() {
+        bySlot.trim();
+    }
+
     /** Finds or makes an unsettled cursor that is owed at least a tick. */
     long owe(int slot, long tick, long horizon) {
         int before = bySlot.size();

@@ -24,6 +24,7 @@ public final class Peer {
     /** Open packets past this number are given up, oldest first. */
     private static final int MOST_OPEN = 1 << 16;
 
+    private static final int TRIM_INTERVAL = 64;
     private static final long NEVER = -1;
 
     final Viewer viewer;
@@ -168,6 +169,9 @@ public final class Peer {
         }
         inFlight.trim();
         cursors.release(priorHorizon);
+        if (tick / TRIM_INTERVAL != lastPass / TRIM_INTERVAL) {
+            cursors.trim();
+        }
     }
 
     /** Whether state packets are to say that the client has caught up. */

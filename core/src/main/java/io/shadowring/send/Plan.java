@@ -96,7 +96,7 @@ final class Plan {
         long viewpoint = peer.viewer.viewpoint();
         for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
             // A removal's turn must not depend on an actor that the connection does not see.
-            float weight = isVisible(peer, slot) ? urgency.weight(store.slots.entry(slot), viewpoint) : 1;
+            float weight = isVisible(peer, slot) ? urgency.weight(store, slot, viewpoint) : 1;
             ranked.add(Urgency.key(weight * (float) peer.cursors.waited(slot, tick), slot));
         }
         ranked.heapify();

@@ -5,6 +5,7 @@ import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
 import io.shadowring.store.ActorFormat;
+import io.shadowring.store.ChangelistRing;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.store.Union;
@@ -33,6 +34,8 @@ final class RecordEncoder {
     private final Union union = new Union();
     private final long[] fullMask = new long[LayoutFormat.MAX_WORDS];
 
+    private boolean metered;
+
     RecordEncoder(Store store, Pool pool) {
         this.store = store;
         int mostCmds = LayoutFormat.mostCmds(store.schema);
@@ -48,6 +51,7 @@ final class RecordEncoder {
 
     void meter(@Nullable RecordMeter meter) {
         rows.meter(meter);
+        metered = meter != null;
     }
 
     /**
@@ -60,6 +64,22 @@ final class RecordEncoder {
         long locator = Slots.locator(entry);
         long block = Slots.block(locator);
         ActorFormat format = store.formats[Slots.layout(locator)];
+        long since = Slots.since(entry);
+        long cells = format.simple && baseline >= since && !metered ? ChangelistRing.onlyAfter(entry, baseline) : 0;
+        if (cells == 0 || (cells & ~format.row.plainFloats) != 0) {
+            return writeAny(out, entry, format, block, access, baseline, span, tick);
+        }
+        // An actor that only moves needs neither its ring nor its baselines.
+        full = false;
+        hasWholes = false;
+        sameFrom = Math.max(since, ChangelistRing.tickBeforeHead(entry));
+        sameUntil = ChangelistRing.headTick(entry);
+        RowCodec.writeFloats(out, format.row, block + format.shadowOffset, cells);
+        return Slots.validate(entry, tick);
+    }
+
+    private boolean writeAny(
+            BitWriter out, long entry, ActorFormat format, long block, int access, long baseline, int span, long tick) {
         long shadow = block + format.shadowOffset;
         long since = Slots.since(entry);
         long[] mask = union.mask;
@@ -68,13 +88,15 @@ final class RecordEncoder {
             sameUntil = since;
             mask = writeFull(out, entry, format, shadow, format.visible(access));
         } else {
-            union.merge(format, access, entry, block, baseline);
+            if (!union.merge(store.slots, format, access, entry, block, baseline, tick)) {
+                return false;
+            }
             sameFrom = union.sameFrom;
             sameUntil = union.sameUntil;
             if (union.reachedFirst) {
                 // The first entry may name changes from before the client could see the actor, so send it the whole
                 // history less what is at its default, which gives away only the present.
-                union.merge(format, access, entry, block, Cursors.NO_BASELINE);
+                union.merge(store.slots, format, access, entry, block, Cursors.NO_BASELINE, tick);
                 onlyFor(baseline);
                 mask = writeFull(out, entry, format, shadow, union.mask);
             } else if (!writeUpdate(
@@ -122,8 +144,12 @@ final class RecordEncoder {
             rows.writeAbsolute(out, format.row, shadow, union.mask);
             return true;
         }
-        long history = Baselines.block(block + format.baselinesOffset);
-        int extent = Baselines.extent(block + format.baselinesOffset);
+        long cold = store.slots.cold(entry);
+        if (!Slots.validate(entry, tick)) {
+            return false;
+        }
+        long history = Baselines.block(cold);
+        int extent = Baselines.extent(cold);
         if (!Slots.validate(entry, tick)) {
             return false;
         }

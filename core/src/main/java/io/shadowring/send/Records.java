@@ -4,7 +4,6 @@ import io.shadowring.interest.View;
 import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
-import io.shadowring.store.ChangelistRing;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.RecordPrefix;
@@ -85,12 +84,7 @@ final class Records {
     /** Whether an actor may have changed, for an access, since a pass. */
     boolean mayHaveChanged(int slot, int access, long lastPass) {
         long entry = store.slots.entry(slot);
-        long locator = Slots.locator(entry);
-        boolean changed = Slots.since(entry) > lastPass;
-        for (ChangelistRing section : store.formats[Slots.layout(locator)].sections(access)) {
-            changed |= section.newestTick(entry, Slots.block(locator)) > lastPass;
-        }
-        return changed || !Slots.validate(entry, tick);
+        return store.hasChanged(entry, access, lastPass) || !Slots.validate(entry, tick);
     }
 
     /** The length of a record without its prefix. */

@@ -6,6 +6,7 @@ import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Pool;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
+import java.lang.invoke.VarHandle;
 
 /** Brings a connection's view up to a tick, and starts over each actor whose relation changed. A sender owns it. */
 final class RelationSync {
@@ -48,9 +49,10 @@ final class RelationSync {
         peer.view.copyFrom(copy);
         // A commit in progress may add or remove common slots, but it marks those as changed, so none is missed.
         peer.backlog.slots.or(store.common);
+        VarHandle.acquireFence();
         peer.backlog.slots.or(copy.sees);
         peer.backlog.slots.andNot(copy.hidden);
-        peer.backlog.rank(store.slots, urgency, peer.viewer.viewpoint(), tick);
+        peer.backlog.rank(store, urgency, peer.viewer.viewpoint(), tick);
         peer.join(tick);
     }
 

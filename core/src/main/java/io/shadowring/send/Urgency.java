@@ -1,7 +1,9 @@
 package io.shadowring.send;
 
 import io.shadowring.interest.Viewer;
+import io.shadowring.store.ActorFormat;
 import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
 import io.shadowring.wire.Handles;
 
 /**
@@ -11,9 +13,16 @@ import io.shadowring.wire.Handles;
 record Urgency(float halfDistance) {
     private static final float LEAST_SCALE = 0.125f;
 
-    float weight(long entry, long viewpoint) {
-        float dx = Slots.x(entry) - Viewer.x(viewpoint);
-        float dy = Slots.y(entry) - Viewer.y(viewpoint);
+    float weight(Store store, int slot, long viewpoint) {
+        long entry = store.slots.entry(slot);
+        if (Float.isNaN(Viewer.x(viewpoint))) {
+            return Slots.priority(entry);
+        }
+        // Not validated: a torn position only changes the order of sending.
+        long locator = Slots.locator(entry);
+        ActorFormat format = store.formats[Slots.layout(locator)];
+        float dx = format.x(Slots.block(locator)) - Viewer.x(viewpoint);
+        float dy = format.y(Slots.block(locator)) - Viewer.y(viewpoint);
         float scale = halfDistance / (halfDistance + (float) Math.sqrt(dx * dx + dy * dy));
         return Slots.priority(entry) * (Float.isNaN(scale) ? 1 : Math.max(LEAST_SCALE, scale));
     }

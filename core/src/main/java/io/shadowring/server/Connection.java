@@ -14,7 +14,6 @@ import io.shadowring.offheap.Pool;
 import io.shadowring.send.Peer;
 import io.shadowring.wire.Counters;
 import io.shadowring.wire.PacketIn;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
@@ -49,7 +48,7 @@ public final class Connection implements AutoCloseable {
     private final long id;
     private final Pool pool = new Pool();
     private final Counters counters = new Counters();
-    private final AtomicBoolean busy = new AtomicBoolean();
+
     private final AtomicReference<CloseReason> closeReason = new AtomicReference<>();
     private final PacketIn packetIn = new PacketIn(pool);
     /** Packets that arrived while another call was inside. */
@@ -98,20 +97,13 @@ public final class Connection implements AutoCloseable {
     /** Takes a packet from the client. A bad one is counted and dropped whole. */
     public Receipt receive(DirectBuffer buffer, int offset, int length) {
         Memory.requireRange(buffer, offset, length);
-        if (!lease.retain()) {
-            return Receipt.CLOSED;
+        if (!lease.enter()) {
+            return queue(buffer, offset, length);
         }
         try {
-            if (!busy.compareAndSet(false, true)) {
-                return queue(buffer, offset, length);
-            }
-            try {
-                return apply(buffer, offset, length);
-            } finally {
-                busy.setRelease(false);
-            }
+            return apply(buffer, offset, length);
         } finally {
-            lease.release();
+            lease.leave();
         }
     }
 
@@ -203,32 +195,32 @@ public final class Connection implements AutoCloseable {
     }
 
     SendResult sendWith(Sender sender, PacketSink sink) {
-        if (!lease.retain()) {
-            return SendResult.CLOSED;
+        if (!lease.enter()) {
+            return lease.isClosed() ? SendResult.CLOSED : SendResult.BUSY;
         }
         try {
-            if (!busy.compareAndSet(false, true)) {
-                return SendResult.BUSY;
-            }
-            try {
-                drainQueued();
-                int packets = sender.run(this, sink);
-                drainQueued();
-                return packets > 0 ? SendResult.SENT : SendResult.NOTHING_DUE;
-            } finally {
-                busy.setRelease(false);
-            }
+            drainQueued();
+            int packets = sender.run(this, sink);
+            drainQueued();
+            return packets > 0 ? SendResult.SENT : SendResult.NOTHING_DUE;
         } finally {
-            lease.release();
+            lease.leave();
         }
     }
 
     private Receipt queue(DirectBuffer buffer, int offset, int length) {
-        if (length > queued.maxMsgLength() || !queued.write(1, buffer, offset, length)) {
-            return counters.dropped(Receipt.NO_ROOM);
+        if (!lease.retain()) {
+            return Receipt.CLOSED;
         }
-        anyQueued = true;
-        return Receipt.QUEUED;
+        try {
+            if (length > queued.maxMsgLength() || !queued.write(1, buffer, offset, length)) {
+                return counters.dropped(Receipt.NO_ROOM);
+            }
+            anyQueued = true;
+            return Receipt.QUEUED;
+        } finally {
+            lease.release();
+        }
     }
 
     private void drainQueued() {

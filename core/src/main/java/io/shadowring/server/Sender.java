@@ -6,7 +6,6 @@ import io.shadowring.offheap.Lease;
 import io.shadowring.offheap.Pool;
 import io.shadowring.send.Pass;
 import io.shadowring.wire.Misuse;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Makes connections' packets, on one thread at a time, while the game thread goes on. Give each sending thread its own,
@@ -17,7 +16,7 @@ public final class Sender implements AutoCloseable {
     private final Roster roster;
     private final Pool pool = new Pool();
     private final Lease lease;
-    private final AtomicBoolean busy = new AtomicBoolean();
+
     private final Pass pass;
     private final FlightEvents.Send flight = new FlightEvents.Send();
 
@@ -37,21 +36,13 @@ public final class Sender implements AutoCloseable {
      */
     public SendResult send(Connection connection, PacketSink sink) {
         roster.requireOwn(connection);
-        if (!lease.retain()) {
-            if (roster.lease.isClosed()) {
-                return SendResult.CLOSED;
-            }
-            throw Misuse.closed("sender");
+        if (!lease.enter()) {
+            return refusal();
         }
         try {
-            enter();
-            try {
-                return connection.sendWith(this, sink);
-            } finally {
-                busy.setRelease(false);
-            }
+            return connection.sendWith(this, sink);
         } finally {
-            lease.release();
+            lease.leave();
         }
     }
 
@@ -93,10 +84,14 @@ public final class Sender implements AutoCloseable {
         return flight.packets;
     }
 
-    private void enter() {
-        if (!busy.compareAndSet(false, true)) {
-            throw new IllegalStateException(
-                    "the sender is already sending: give each thread its own from World.newSender(), and do not send from a sink");
+    private SendResult refusal() {
+        if (roster.lease.isClosed()) {
+            return SendResult.CLOSED;
         }
+        if (lease.isClosed()) {
+            throw Misuse.closed("sender");
+        }
+        throw new IllegalStateException(
+                "the sender is already sending: give each thread its own from World.newSender(), and do not send from a sink");
     }
 }

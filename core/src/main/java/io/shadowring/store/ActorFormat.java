@@ -7,15 +7,17 @@ import io.shadowring.offheap.Pool;
 import io.shadowring.wire.Baselines;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowFormat;
+import io.shadowring.wire.ValueCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where things are in the server's block for an actor of one layout: the live row, the shadow row, the baselines, the
- * inactive cmds, and a changelist ring for each <em>section</em>, the cmds of one audience. With a ring each, hidden
- * changes never age the history that another audience reads. Immutable, so any thread may use it.
+ * Where things are in the server's two blocks for an actor of one layout. The <em>hot</em> block has the live row and the
+ * shadow row, so that the rows of many actors lie close together. The <em>cold</em> block has the baselines, the inactive
+ * cmds, and a changelist ring for each <em>section</em>, the cmds of one audience. With a ring each, hidden changes never
+ * age the history that another audience reads. Immutable, so any thread may use it.
  */
 public final class ActorFormat {
     /** In an <em>access</em>, a connection's standing with an actor: it is the owner. */
@@ -23,23 +25,31 @@ public final class ActorFormat {
     /** In an access: it is in the actor's group. */
     public static final int MEMBER = 2;
 
+    /** In the cold block, after the baselines: the cmds inactive at the last commit, then those to be after the next. */
+    static final int INACTIVE = Baselines.BYTES;
+
     public final RepLayout layout;
     public final LayoutFormat wire;
     public final RowFormat row;
     public final int shadowOffset;
-    public final int baselinesOffset;
+
     /** The bits of an access that change what a connection reads of this layout. */
     public final int accessMask;
 
     final int blockBytes;
-    /** The cmds that were inactive at the last commit, and then those that are to be after the next. */
-    final int inactiveOffset;
+    final int coldBytes;
+
+    /** Whether it has one section, for everyone, with its newest changelist in the slot. */
+    public final boolean simple;
 
     final int sendInterval;
-    final @Nullable Cmd x;
-    final @Nullable Cmd y;
+    /** The cmds of the position, if it has one. */
+    final long[] positionMask;
+
     final ChangelistRing[] sections;
 
+    private final @Nullable Cmd x;
+    private final @Nullable Cmd y;
     private final ChangelistRing[][] sectionsByAccess = new ChangelistRing[4][];
     private final long[][] visibleByAccess = new long[4][];
 
@@ -50,16 +60,19 @@ public final class ActorFormat {
         sendInterval = layout.sendInterval();
         x = layout.position().isEmpty() ? null : layout.position().get(0);
         y = layout.position().isEmpty() ? null : layout.position().get(1);
+        positionMask = row.mask(layout.position()::contains);
         shadowOffset = row.rowBytes;
-        baselinesOffset = 2 * row.rowBytes;
-        inactiveOffset = baselinesOffset + Baselines.BYTES;
-        int end = (inactiveOffset + 2 * Long.BYTES * row.words + 15) & ~15;
+        int hotEnd = 2 * row.rowBytes;
+        int end = (INACTIVE + 2 * Long.BYTES * row.words + 15) & ~15;
         List<ChangelistRing> rings = new ArrayList<>();
         int relevant = 0;
         for (Audience audience : List.of(Audience.EVERYONE, Audience.OWNER, Audience.SKIP_OWNER, Audience.GROUP)) {
             long[] cmds = row.mask(cmd -> sectionOf(cmd) == audience);
             if (Arrays.stream(cmds).anyMatch(word -> word != 0)) {
-                ChangelistRing ring = new ChangelistRing(audience, cmds, rings.size(), end, historyDepth);
+                boolean inSlot = rings.isEmpty() && row.words == 1;
+                ChangelistRing ring =
+                        new ChangelistRing(audience, cmds, inSlot ? ChangelistRing.IN_SLOT : hotEnd, end, historyDepth);
+                hotEnd += inSlot ? 0 : ring.headBytes();
                 rings.add(ring);
                 end += ring.bytes();
                 relevant |= audience == Audience.GROUP ? MEMBER : audience == Audience.EVERYONE ? 0 : OWNER;
@@ -67,7 +80,9 @@ public final class ActorFormat {
         }
         sections = rings.toArray(ChangelistRing[]::new);
         accessMask = relevant;
-        blockBytes = Math.max(Pool.LINE, end);
+        blockBytes = Math.max(Pool.LINE, hotEnd);
+        coldBytes = end;
+        simple = row.words == 1 && sections.length == 1 && sections[0].open;
         for (int i = 0; i < visibleByAccess.length; i++) {
             int access = i;
             visibleByAccess[i] = row.mask(cmd -> includes(cmd.audience(), access));
@@ -88,6 +103,19 @@ public final class ActorFormat {
     /** The mask of the cmds that an access may read. */
     public long[] visible(int access) {
         return visibleByAccess[access];
+    }
+
+    /** The committed position of the actor with a block, or NaN. */
+    public float x(long block) {
+        return coordinate(x, block);
+    }
+
+    public float y(long block) {
+        return coordinate(y, block);
+    }
+
+    private float coordinate(@Nullable Cmd axis, long block) {
+        return axis == null ? Float.NaN : (float) axis.toDouble(ValueCodec.load(axis, block + shadowOffset));
     }
 
     private static Audience sectionOf(Cmd cmd) {

@@ -1,9 +1,11 @@
 package io.shadowring.store;
 
 import io.shadowring.layout.Cmd;
+import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.wire.Baselines;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowCodec;
@@ -20,8 +22,14 @@ public final class Compare {
     private final LiveState live;
     private final Pool pool;
     private final ItemCompare items;
+    /** The marked slots of one batch. */
+    private final LongList batch;
     /** Each stamped slot, then the mask of its differing cells. */
     private final LongList work;
+    /** The places in that list of the actors that need their cold block. */
+    private final LongList involved;
+
+    private final Prefetch prefetch = new Prefetch();
 
     private final LongList moved;
     private final long[] changelist = new long[LayoutFormat.MAX_WORDS];
@@ -32,7 +40,9 @@ public final class Compare {
         this.live = live;
         pool = store.pool;
         items = new ItemCompare(pool);
+        batch = new LongList(pool);
         work = new LongList(pool);
+        involved = new LongList(pool);
         moved = new LongList(pool);
     }
 
@@ -44,17 +54,19 @@ public final class Compare {
     /** Compares every marked actor that is due. */
     public void run(long newTick) {
         tick = newTick;
-        work.clear();
         for (int word = 0, words = (store.slots.used() + 63) >>> 6; word < words; word++) {
             long marked = Memory.getLong(live.dirtyWord(word));
             if (marked != 0) {
                 Memory.putLong(live.dirtyWord(word), 0);
                 for (; marked != 0; marked &= marked - 1) {
-                    inspect(word << 6 | Long.numberOfTrailingZeros(marked), false);
+                    batch.add(word << 6 | Long.numberOfTrailingZeros(marked));
+                }
+                if (batch.size() >= Prefetch.BATCH) {
+                    compareBatch(false);
                 }
             }
         }
-        applyWork();
+        compareBatch(false);
         live.committed();
     }
 
@@ -63,9 +75,8 @@ public final class Compare {
         long marked = Memory.getLong(live.dirtyWord(slot >>> 6));
         if ((marked >>> slot & 1) != 0) {
             Memory.putLong(live.dirtyWord(slot >>> 6), marked & ~(1L << slot));
-            work.clear();
-            inspect(slot, true);
-            applyWork();
+            batch.add(slot);
+            compareBatch(true);
         }
     }
 
@@ -77,7 +88,8 @@ public final class Compare {
             int absent = Slots.is(entry, Slots.DYING) ? Slots.DESTROYED : 0;
             Slots.setCommittedFlags(entry, Slots.PRESENT | (common ? Slots.COMMON : absent));
             store.common.set(slot, common);
-            markCommon(slot, entry);
+            store.commonChanges.at(tick).set(slot);
+            store.slots.setCommonFlipped(entry, tick);
             if (common) {
                 Slots.setSince(entry, tick);
                 store.openChanges.at(tick).set(slot);
@@ -99,12 +111,32 @@ public final class Compare {
             ItemCompare.release(pool, collection, block);
             ItemCompare.release(pool, collection, block + format.shadowOffset);
         }
-        Baselines.release(pool, block + format.baselinesOffset, format.row.cellBytes);
+        Baselines.release(pool, store.slots.cold(entry), format.row.cellBytes);
+        pool.free(store.slots.cold(entry), format.coldBytes);
         pool.free(block, format.blockBytes);
         store.slots.release(slot);
     }
 
-    /** Reads only, but for the stamp, so that one fence serves the whole commit and cache misses overlap. */
+    private void compareBatch(boolean due) {
+        long touched = 0;
+        for (int i = 0; i < batch.size(); i++) {
+            long locator = Slots.locator(store.slots.entry((int) batch.get(i)));
+            long block = Slots.block(locator);
+            touched +=
+                    Memory.getLong(block) + Memory.getLong(block + store.formats[Slots.layout(locator)].shadowOffset);
+        }
+        prefetch.keep(touched);
+        work.clear();
+        for (int i = 0; i < batch.size(); i++) {
+            inspect((int) batch.get(i), due);
+        }
+        batch.clear();
+        VarHandle.releaseFence();
+        applySteady();
+        applyInvolved();
+    }
+
+    /** Reads only, but for the stamp, so that one fence serves a whole batch. */
     private void inspect(int slot, boolean due) {
         long entry = store.slots.entry(slot);
         ActorFormat format = store.format(entry);
@@ -128,14 +160,55 @@ public final class Compare {
         }
     }
 
-    private void applyWork() {
-        VarHandle.releaseFence();
+    /** The usual change, the same floats as last time, needs only the slot and the rows. The rest are listed. */
+    private void applySteady() {
+        Bitset open = store.openChanges.at(tick);
+        Bitset common = store.commonChanges.at(tick);
+        involved.clear();
         for (int i = 0; i < work.size(); ) {
-            int slot = (int) work.get(i++);
+            int slot = (int) work.get(i);
+            long cells = work.get(i + 1);
+            long entry = store.slots.entry(slot);
+            ActorFormat format = store.format(entry);
+            if (format.simple
+                    && (Slots.gameFlags(entry) & ~Slots.EVENTFUL) == 0
+                    && (cells & format.row.wholeMask[0]) == 0
+                    && ChangelistRing.replaceHead(entry, tick, cells)) {
+                long block = LiveState.liveRow(entry);
+                format.row.copyCells(block, block + format.shadowOffset, 0, cells);
+                open.set(slot);
+                if ((Slots.committedFlags(entry) & Slots.COMMON) != 0) {
+                    common.set(slot);
+                }
+                if ((cells & format.positionMask[0]) != 0) {
+                    moved.add(slot);
+                }
+            } else {
+                involved.add(i);
+            }
+            i += 1 + format.row.words;
+        }
+    }
+
+    private void applyInvolved() {
+        long touched = 0;
+        for (int i = 0; i < involved.size(); i++) {
+            long entry = store.slots.entry((int) work.get((int) involved.get(i)));
+            long cold = store.slots.cold(entry);
+            long baselines = Baselines.block(cold);
+            touched += baselines == 0 ? 0 : Memory.getLong(baselines);
+            for (ChangelistRing section : store.format(entry).sections) {
+                touched += Memory.getLong(section.nextInRing(entry, LiveState.liveRow(entry), cold));
+            }
+        }
+        prefetch.keep(touched);
+        for (int i = 0; i < involved.size(); i++) {
+            int at = (int) involved.get(i);
+            int slot = (int) work.get(at);
             long entry = store.slots.entry(slot);
             ActorFormat format = store.format(entry);
             for (int word = 0; word < format.row.words; word++) {
-                changelist[word] = work.get(i++);
+                changelist[word] = work.get(at + 1 + word);
             }
             apply(slot, entry, format, LiveState.liveRow(entry));
         }
@@ -144,42 +217,37 @@ public final class Compare {
     private void apply(int slot, long entry, ActorFormat format, long block) {
         RowFormat row = format.row;
         long shadow = block + format.shadowOffset;
+        long cold = store.slots.cold(entry);
         int flags = Slots.gameFlags(entry);
         if (flags != 0) {
             applyFlags(slot, entry, format, block, flags);
         }
         if ((flags & Slots.NEW) == 0 && RowCodec.hasWholes(row, changelist)) {
-            Baselines.push(pool, block + format.baselinesOffset, row.cellBytes, tick, shadow);
+            Baselines.push(pool, cold, row.cellBytes, tick, shadow);
         }
-        if ((flags & Slots.SWITCHED) == 0) {
-            Memory.copy(block, shadow, row.cellBytes);
-        } else {
-            copyChangedCells(row, block, shadow);
+        long position = 0;
+        for (int word = 0; word < row.words; word++) {
+            row.copyCells(block, shadow, word, changelist[word]);
+            position |= changelist[word] & format.positionMask[word];
+        }
+        if (position != 0) {
+            moved.add(slot);
         }
         for (ChangelistRing section : format.sections) {
-            if (section.push(entry, block, tick, changelist)) {
+            if (section.push(entry, block, cold, tick, changelist)) {
                 (section.open ? store.openChanges : store.restrictedChanges)
                         .at(tick)
                         .set(slot);
                 if (section.common && (Slots.committedFlags(entry) & Slots.COMMON) != 0) {
-                    markCommon(slot, entry);
+                    store.commonChanges.at(tick).set(slot);
                 }
             }
-        }
-        Cmd x = format.x;
-        Cmd y = format.y;
-        if (x != null
-                && y != null
-                && ((flags & Slots.NEW) != 0 || RowFormat.has(changelist, x) || RowFormat.has(changelist, y))) {
-            Slots.setPosition(entry, (float) x.toDouble(ValueCodec.load(x, shadow)), (float)
-                    y.toDouble(ValueCodec.load(y, shadow)));
-            moved.add(slot);
         }
     }
 
     private void applyFlags(int slot, long entry, ActorFormat format, long block, int flags) {
         RowFormat row = format.row;
-        long wasInactive = block + format.inactiveOffset;
+        long wasInactive = store.slots.cold(entry) + ActorFormat.INACTIVE;
         long nowInactive = wasInactive + (long) Long.BYTES * row.words;
         if ((flags & Slots.NEW) != 0) {
             Slots.setCommittedFlags(entry, Slots.committedFlags(entry) | Slots.PRESENT);
@@ -212,22 +280,6 @@ public final class Compare {
                 RowFormat.add(changelist, collection);
             }
         }
-    }
-
-    private void copyChangedCells(RowFormat row, long block, long shadow) {
-        for (int word = 0; word < row.words; word++) {
-            for (long cells = changelist[word]; cells != 0; cells &= cells - 1) {
-                Cmd cmd = row.cmdAtCell[word << 6 | Long.numberOfTrailingZeros(cells)];
-                if (cmd.kind().isScalar()) {
-                    ValueCodec.store(cmd, shadow, ValueCodec.load(cmd, block));
-                }
-            }
-        }
-    }
-
-    private void markCommon(int slot, long entry) {
-        store.commonChanges.at(tick).set(slot);
-        Slots.setCommonChanged(entry, tick);
     }
 
     private static boolean isIn(long mask, Cmd cmd) {

@@ -10,7 +10,6 @@ import io.shadowring.layout.RepLayout;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
-import io.shadowring.wire.Baselines;
 import io.shadowring.wire.Handles;
 import io.shadowring.wire.Misuse;
 import io.shadowring.wire.RowFormat;
@@ -70,8 +69,9 @@ public final class LiveState {
         long block = store.pool.allocate(format.blockBytes);
         format.row.reset(block);
         format.row.reset(block + format.shadowOffset);
-        Memory.zero(block + format.baselinesOffset, Baselines.BYTES + 2L * Long.BYTES * format.row.words);
-        long actor = store.slots.take(block, format);
+        long cold = store.pool.allocate(format.coldBytes);
+        Memory.zero(cold, ActorFormat.INACTIVE + 2L * Long.BYTES * format.row.words);
+        long actor = store.slots.take(block, cold, format);
         actors++;
         mark(Handles.slot(actor));
         return actor;
@@ -261,7 +261,6 @@ public final class LiveState {
     }
 
     private long nextInactive(long entry) {
-        ActorFormat format = store.format(entry);
-        return liveRow(entry) + format.inactiveOffset + (long) Long.BYTES * format.row.words;
+        return store.slots.cold(entry) + ActorFormat.INACTIVE + (long) Long.BYTES * store.format(entry).row.words;
     }
 }

@@ -38,18 +38,22 @@ public final class Slots {
 
     private static final int STAMP = 16;
     private static final int SINCE = 24;
-    private static final int COMMON_CHANGED = 32;
-    private static final int RING_COUNTS = 40;
-    private static final int PRIORITY = 48;
-    private static final int COMMITTED_FLAGS = 52;
-    private static final int GAME_FLAGS = 53;
-    private static final int X = 56;
-    private static final int Y = 60;
+    /** The newest changelist of the first section, when its mask is one word; see {@link ChangelistRing}. */
+    static final int HEAD = 32;
+
+    private static final int COMMITTED_FLAGS = 58;
+    private static final int GAME_FLAGS = 59;
+    private static final int PRIORITY = 60;
+    // What is seldom read is in a second table, so that the first stays small in the cache.
+    private static final int COLD_BLOCK = 0;
+    private static final int COMMON_FLIPPED = 8;
+    private static final int SELDOM_BYTES = 16;
     private static final int LAYOUT_BITS = 12;
     /** Blocks start on a cache line, so their low bits need no room. */
     private static final int ALIGNMENT_BITS = 6;
 
     private final long table;
+    private final long seldom;
     private final int capacity;
     private final int firstGeneration;
     private final Bitset free;
@@ -59,6 +63,7 @@ public final class Slots {
         this.capacity = capacity;
         this.firstGeneration = firstGeneration;
         table = pool.allocateZeroed((long) capacity * Pool.LINE);
+        seldom = pool.allocateZeroed((long) capacity * SELDOM_BYTES);
         free = new Bitset(pool, capacity);
     }
 
@@ -76,7 +81,7 @@ public final class Slots {
     }
 
     /** Takes the lowest free slot, which keeps the gaps between slots in a packet short. There must be one. */
-    long take(long block, ActorFormat format) {
+    long take(long block, long cold, ActorFormat format) {
         int slot = free.next(0);
         int generation;
         if (slot < 0) {
@@ -90,10 +95,13 @@ public final class Slots {
         long entry = entry(slot);
         Memory.putLong(entry + KEY, Handles.of(format.layout.id(), generation));
         Memory.putLong(entry + BLOCK, block << (LAYOUT_BITS - ALIGNMENT_BITS) | format.wire.index);
-        Memory.putLong(entry + RING_COUNTS, 0);
+        Memory.putLong(seldom(entry) + COLD_BLOCK, cold);
+        for (ChangelistRing section : format.sections) {
+            section.reset(entry, block);
+        }
         setGameFlags(entry, NEW);
         setPriority(entry, format.layout.priority());
-        setPosition(entry, Float.NaN, Float.NaN);
+
         return Handles.of(slot, generation);
     }
 
@@ -139,7 +147,7 @@ public final class Slots {
     /** Whether all that this thread has read of the actor is as it was committed at a published tick. */
     public static boolean validate(long entry, long tick) {
         VarHandle.acquireFence();
-        return Memory.getLongAcquire(entry + STAMP) <= tick;
+        return stamp(entry) <= tick;
     }
 
     /** The tick at which it spawned or last became common. A client with an older baseline needs a full record. */
@@ -151,21 +159,18 @@ public final class Slots {
         Memory.putLong(entry + SINCE, tick);
     }
 
-    /** The last tick at which the slot was in the common changed set. */
-    public static long commonChanged(long entry) {
-        return Memory.getLong(entry + COMMON_CHANGED);
+    /** The address of the actor's older changelists, baselines and active flags. Senders validate it before use. */
+    public long cold(long entry) {
+        return Memory.getLong(seldom(entry) + COLD_BLOCK);
     }
 
-    static void setCommonChanged(long entry, long tick) {
-        Memory.putLong(entry + COMMON_CHANGED, tick);
+    /** The last tick at which an actor here became common or stopped being so. */
+    public long commonFlipped(long entry) {
+        return Memory.getLong(seldom(entry) + COMMON_FLIPPED);
     }
 
-    static int ringCount(long entry, int section) {
-        return Memory.getShort(entry + RING_COUNTS + 2L * section);
-    }
-
-    static void setRingCount(long entry, int section, int count) {
-        Memory.putShort(entry + RING_COUNTS + 2L * section, (short) count);
+    void setCommonFlipped(long entry, long tick) {
+        Memory.putLong(seldom(entry) + COMMON_FLIPPED, tick);
     }
 
     public static int committedFlags(long entry) {
@@ -188,7 +193,7 @@ public final class Slots {
         Memory.putByte(entry + GAME_FLAGS, (byte) flags);
     }
 
-    /** Senders read it, and the position, without validating: they only order what is sent. */
+    /** Senders read it without validating: it only orders what is sent. */
     public static float priority(long entry) {
         return Memory.getFloat(entry + PRIORITY);
     }
@@ -197,17 +202,7 @@ public final class Slots {
         Memory.putFloat(entry + PRIORITY, priority);
     }
 
-    /** The committed position, or NaN. */
-    public static float x(long entry) {
-        return Memory.getFloat(entry + X);
-    }
-
-    public static float y(long entry) {
-        return Memory.getFloat(entry + Y);
-    }
-
-    static void setPosition(long entry, float x, float y) {
-        Memory.putFloat(entry + X, x);
-        Memory.putFloat(entry + Y, y);
+    private long seldom(long entry) {
+        return seldom + ((entry - table) >>> 2);
     }
 }

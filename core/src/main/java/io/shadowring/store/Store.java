@@ -60,6 +60,16 @@ public final class Store {
         return formats[Slots.layout(Slots.locator(entry))];
     }
 
+    /** Whether an actor has spawned, become common or changed for an access after a tick. Senders validate after it. */
+    public boolean hasChanged(long entry, int access, long after) {
+        long locator = Slots.locator(entry);
+        boolean changed = Slots.since(entry) > after;
+        for (ChangelistRing section : formats[Slots.layout(locator)].sections(access)) {
+            changed |= section.newestTick(entry, Slots.block(locator)) > after;
+        }
+        return changed;
+    }
+
     /** Starts a commit and returns its tick. */
     public long begin() {
         long next = tick + 1;

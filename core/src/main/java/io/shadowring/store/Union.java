@@ -12,16 +12,19 @@ public final class Union {
     /** Whether it took in the first entry of a full ring, and with it changes from before the starting tick. */
     public boolean reachedFirst;
 
-    /** Merges the sections that an access may read. */
-    public void merge(ActorFormat format, int access, long entry, long block, long after) {
-        for (int word = 0; word < format.row.words; word++) {
+    /** Merges the sections that an access may read. Returns false if a commit after {@code now} is changing the actor. */
+    public boolean merge(Slots slots, ActorFormat format, int access, long entry, long block, long after, long now) {
+        mask[0] = 0;
+        for (int word = 1; word < format.row.words; word++) {
             mask[word] = 0;
         }
         sameFrom = Slots.since(entry);
         sameUntil = Long.MAX_VALUE;
         reachedFirst = false;
+        boolean valid = true;
         for (ChangelistRing section : format.sections(access)) {
-            section.mergeInto(this, entry, block, after);
+            valid &= section.mergeInto(this, slots, entry, block, after, now);
         }
+        return valid;
     }
 }

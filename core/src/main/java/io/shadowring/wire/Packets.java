@@ -37,10 +37,9 @@ public final class Packets {
 
     /** Writes a header so that it ends at an address, and returns its length. */
     public static int prependHeader(long end, int type, long tick, long sequence) {
-        int length = 1 + varintBytes(tick) + varintBytes(sequence);
-        Memory.putByte(end - length, (byte) type);
-        putVarint(putVarint(end - length + 1, tick), sequence);
-        return length;
+        long start = prependVarint(prependVarint(end, sequence), tick) - 1;
+        Memory.putByte(start, (byte) type);
+        return (int) (end - start);
     }
 
     public static void putVarint(BitWriter out, long value) {
@@ -65,14 +64,28 @@ public final class Packets {
         return 0;
     }
 
-    private static long putVarint(long address, long value) {
+    /** Writes a varint so that it ends at an address, and returns its start. It may write over the 3 bytes before. */
+    private static long prependVarint(long end, long value) {
+        int length = varintBytes(value);
+        if (length > Integer.BYTES) {
+            putVarint(end - length, value);
+        } else {
+            // Every packet has two of these, so the usual sizes are one store with no loop.
+            int small = (int) value;
+            int groups = (small & 0x7F) | (small << 1 & 0x7F00) | (small << 2 & 0x7F0000) | (small << 3 & 0x7F000000);
+            int unused = Byte.SIZE * (Integer.BYTES - length);
+            Memory.putInt(end - Integer.BYTES, (groups | 0x808080 >>> unused) << unused);
+        }
+        return end - length;
+    }
+
+    private static void putVarint(long address, long value) {
         long at = address;
         long rest = value;
         for (; rest >= 0x80; rest >>>= 7) {
             Memory.putByte(at++, (byte) (rest | 0x80));
         }
         Memory.putByte(at, (byte) rest);
-        return at + 1;
     }
 
     private static int varintBytes(long value) {

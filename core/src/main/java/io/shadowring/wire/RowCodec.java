@@ -57,6 +57,32 @@ public final class RowCodec {
         }
     }
 
+    /** As {@link #writeAbsolute} for some of {@link RowFormat#plainFloats}: a move, the commonest record by far. */
+    public static void writeFloats(BitWriter out, RowFormat format, long row, long cells) {
+        long bitmap = 0;
+        for (long left = cells; left != 0; left &= left - 1) {
+            bitmap |= 1L << format.rankAtCell[Long.numberOfTrailingZeros(left)];
+        }
+        out.put(bitmap << 1 | 1, 1 + format.others.length);
+        out.putInts(row, cells);
+    }
+
+    /** Reads what {@link #writeFloats} wrote and returns its cells; or if that is not what comes next, reads nothing and returns 0. */
+    public static long readFloats(BitReader in, RowFormat format, long row) {
+        long start = in.position();
+        long head = format.plainFloats == 0 ? 0 : in.get(1 + format.others.length);
+        long cells = 0;
+        for (long bitmap = head >>> 1; bitmap != 0; bitmap &= bitmap - 1) {
+            cells |= 1L << format.otherCells[Long.numberOfTrailingZeros(bitmap)];
+        }
+        if ((head & 1) == 0 || cells == 0 || (cells & ~format.plainFloats) != 0) {
+            in.seek(start);
+            return 0;
+        }
+        in.getInts(row, cells);
+        return cells;
+    }
+
     /** As {@link #writeAbsolute}, with all visible whole numbers as differences if the mask has any. */
     public void writeRelative(
             BitWriter out, RowFormat format, long row, long[] mask, long[] visible, Differences differences) {

@@ -5,6 +5,7 @@ import io.shadowring.layout.Kind;
 import io.shadowring.layout.Shape;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
+import java.util.Arrays;
 import java.util.function.Predicate;
 
 /** A shape as the tables that the hot paths read, with its row of defaults. Immutable, so any thread may use it. */
@@ -23,10 +24,18 @@ public final class RowFormat {
     public final Cmd[] references;
     public final long[] allMask;
     public final long[] wideMask;
+    /** The scalars of one cell. */
+    public final long[] narrowMask;
     /** The whole numbers, which can be sent as differences. */
     public final long[] wholeMask;
 
+    /** In a row of one mask word whose other cmds are chosen by a bitmap: the floats. Otherwise none. */
+    public final long plainFloats;
+
     final Cmd[] wholes;
+    /** The cell of each of {@link #others}. */
+    final int[] otherCells;
+
     final Cmd[] others;
     /** Each cmd's index in {@link #wholes} or {@link #others}. */
     final int[] rankAtCell;
@@ -45,9 +54,12 @@ public final class RowFormat {
         others = select(cmd -> !cmd.kind().isWhole());
         allMask = mask(cmd -> true);
         wideMask = mask(Cmd::isWide);
+        narrowMask = mask(cmd -> cmd.kind().isScalar() && !cmd.isWide());
         wholeMask = mask(cmd -> cmd.kind().isWhole());
         wholesFirst =
                 wholes.length > 0 && select(cmd -> cmd.kind() == Kind.FLOAT || cmd.kind() == Kind.DOUBLE).length == 0;
+        plainFloats = words == 1 && others.length <= Subset.BITMAP_SIZE ? mask(cmd -> cmd.kind() == Kind.FLOAT)[0] : 0;
+        otherCells = Arrays.stream(others).mapToInt(Cmd::cell).toArray();
         cmdAtCell = new Cmd[cellBytes / Shape.CELL_BYTES];
         rankAtCell = new int[cmdAtCell.length];
         defaults = pool.allocateZeroed(rowBytes);
@@ -96,13 +108,26 @@ public final class RowFormat {
 
     /** One word of the mask of scalars that differ between two rows: whole words by XOR, with no branch per cmd. */
     public long differingCells(long a, long b, int word) {
-        int start = word * Long.SIZE * Shape.CELL_BYTES;
+        long at = (long) word * Long.SIZE * Shape.CELL_BYTES;
+        long end = Math.min(cellBytes, at + Long.SIZE * Shape.CELL_BYTES);
         long cells = 0;
-        for (int at = Math.min(cellBytes, start + Long.SIZE * Shape.CELL_BYTES) - 8; at >= start; at -= 8) {
-            long xor = Memory.getLong(a + at) ^ Memory.getLong(b + at);
-            cells = cells << 2 | isNonZero(xor >>> 32) << 1 | isNonZero(xor & 0xFFFFFFFFL);
+        int shift = 0;
+        for (; at + 4 * Long.BYTES <= end; at += 4 * Long.BYTES, shift += 8) {
+            cells |= (pair(a, b, at) | pair(a, b, at + 8) << 2 | pair(a, b, at + 16) << 4 | pair(a, b, at + 24) << 6)
+                    << shift;
+        }
+        for (; at < end; at += Long.BYTES, shift += 2) {
+            cells |= pair(a, b, at) << shift;
         }
         return (cells | (cells >>> 1 & wideMask[word])) & allMask[word];
+    }
+
+    /** Copies the scalars in one word of a mask. */
+    public void copyCells(long from, long to, int word, long cells) {
+        for (long left = cells | (cells & wideMask[word]) << 1; left != 0; left &= left - 1) {
+            long at = (long) Shape.CELL_BYTES * (word << 6 | Long.numberOfTrailingZeros(left));
+            Memory.putInt(to + at, Memory.getInt(from + at));
+        }
     }
 
     /** Sets a mask to the scalars and runs of bytes that differ between two rows, and returns whether any do. */
@@ -119,6 +144,12 @@ public final class RowFormat {
             }
         }
         return any != 0;
+    }
+
+    /** A bit for each of the two cells in a word, set if the rows differ there. */
+    private static long pair(long a, long b, long at) {
+        long xor = Memory.getLong(a + at) ^ Memory.getLong(b + at);
+        return isNonZero(xor >>> 32) << 1 | isNonZero(xor & 0xFFFFFFFFL);
     }
 
     /** 1 or 0, for a value of 32 bits: only zero does not carry. */

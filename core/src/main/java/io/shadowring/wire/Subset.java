@@ -5,7 +5,8 @@ import io.shadowring.offheap.BitWriter;
 
 /** Some of the numbers below a known size, ascending: a bit each for a small size, and gaps for a large one. */
 final class Subset {
-    private static final int BITMAP_SIZE = 16;
+    static final int BITMAP_SIZE = 16;
+
     private static final int GAP_ORDER = 2;
 
     private final int[] members;

@@ -57,6 +57,15 @@ public final class BitReader {
         return value;
     }
 
+    /** Reads the ints of an array in memory whose indices are the bits of a mask. */
+    public void getInts(long array, long indices) {
+        long at = position;
+        for (long left = indices; left != 0; left &= left - 1, at += Integer.SIZE) {
+            Memory.putInt(array + 4L * Long.numberOfTrailingZeros(left), (int) peek(at));
+        }
+        position = at;
+    }
+
     public boolean getBit() {
         return get(1) != 0;
     }
@@ -108,6 +117,10 @@ public final class BitReader {
     }
 
     private long peek() {
-        return Memory.getLong(address + (Math.min(position, limit) >>> 3)) >>> (position & 7);
+        return peek(position);
+    }
+
+    private long peek(long at) {
+        return Memory.getLong(address + ((at < limit ? at : limit) >>> 3)) >>> (at & 7);
     }
 }

@@ -62,6 +62,22 @@ public final class BitWriter {
         position += bits;
     }
 
+    /** Writes the ints of an array in memory whose indices are the bits of a mask. */
+    public void putInts(long array, long indices) {
+        reserve((long) Long.SIZE * Integer.BYTES);
+        int filled = (int) position & 7;
+        long to = address + (position >>> 3);
+        long carry = partialByte;
+        for (long left = indices; left != 0; left &= left - 1, to += Integer.BYTES) {
+            long word = carry
+                    | Integer.toUnsignedLong(Memory.getInt(array + 4L * Long.numberOfTrailingZeros(left))) << filled;
+            Memory.putLong(to, word);
+            carry = word >>> Integer.SIZE;
+        }
+        partialByte = carry;
+        position = (to - address) << 3 | filled;
+    }
+
     public void putBit(boolean bit) {
         put(bit ? 1 : 0, 1);
     }
@@ -134,11 +150,14 @@ public final class BitWriter {
     }
 
     private void reserve(long length) {
-        long needed = (position >>> 3) + length + PADDING;
-        if (needed > capacity) {
-            long grown = Long.highestOneBit(needed) << 1;
-            address = pool.resize(address, capacity, grown, bytes());
-            capacity = grown;
+        if ((position >>> 3) + length + PADDING > capacity) {
+            grow(length);
         }
+    }
+
+    private void grow(long length) {
+        long grown = Long.highestOneBit((position >>> 3) + length + PADDING) << 1;
+        address = pool.resizePrivate(address, capacity, grown, bytes());
+        capacity = grown;
     }
 }

@@ -56,11 +56,11 @@ public final class Fifo {
 
     private void grow() {
         long newCapacity = Math.max(FIRST_CAPACITY, 2 * capacity);
-        long grown = pool.allocate(newCapacity * stride);
+        long grown = pool.allocatePrivate(newCapacity * stride);
         for (long position = head; position < tail; position++) {
             Memory.copy(at(position), grown + (position & (newCapacity - 1)) * stride, stride);
         }
-        pool.free(address, capacity * stride);
+        pool.freePrivate(address, capacity * stride);
         address = grown;
         capacity = newCapacity;
     }

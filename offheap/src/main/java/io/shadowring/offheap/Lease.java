@@ -6,6 +6,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Lease {
     private static final int CLOSED = Integer.MIN_VALUE;
 
+    /** Set while a caller is inside alone. */
+    private static final int BUSY = 1 << 30;
+
     private final AtomicInteger state = new AtomicInteger(1);
     private final Runnable free;
 
@@ -25,6 +28,22 @@ public final class Lease {
 
     public void release() {
         if (state.decrementAndGet() == CLOSED) {
+            free.run();
+        }
+    }
+
+    /** As {@link #retain}, but also fails while another caller has entered. Each success needs one {@link #leave}. */
+    public boolean enter() {
+        for (int seen = state.get(); seen > 0 && seen < BUSY; seen = state.get()) {
+            if (state.compareAndSet(seen, seen + BUSY + 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public void leave() {
+        if (state.addAndGet(-BUSY - 1) == CLOSED) {
             free.run();
         }
     }

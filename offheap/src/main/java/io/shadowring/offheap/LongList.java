@@ -2,64 +2,73 @@ package io.shadowring.offheap;
 
 /** A growing list of longs, owned by one thread, that also serves as a max-heap. */
 public final class LongList {
-    private final Scratch bytes;
+    private final Pool pool;
+    private long address;
+    private int capacity;
+    private int size;
 
     public LongList(Pool pool) {
-        bytes = new Scratch(pool);
+        this.pool = pool;
     }
 
     public int size() {
-        return (int) (bytes.size() >>> 3);
+        return size;
     }
 
     public long get(int index) {
-        return Memory.getLong(bytes.at(8L * index));
+        return Memory.getLong(address + 8L * index);
     }
 
     public void set(int index, long value) {
-        Memory.putLong(bytes.at(8L * index), value);
+        Memory.putLong(address + 8L * index, value);
     }
 
     public void add(long value) {
-        Memory.putLong(bytes.append(8), value);
+        if (size == capacity) {
+            resize(Math.max(32, 2 * capacity));
+        }
+        set(size++, value);
     }
 
-    public void truncate(int size) {
-        bytes.truncate(8L * size);
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    /** Empties the list and gives its memory back. */
+    public void release() {
+        pool.freePrivate(address, 8L * capacity);
+        address = 0;
+        capacity = 0;
+        size = 0;
     }
 
     public void clear() {
         truncate(0);
     }
 
-    /** Arranges the list so that {@link #takeLargest} and {@link #replaceLargest} work. */
+    /** Arranges the list so that {@link #takeLargest} works. */
     public void heapify() {
-        for (int i = size() / 2 - 1; i >= 0; i--) {
-            siftDown(i, get(i), size());
+        for (int i = size / 2 - 1; i >= 0; i--) {
+            siftDown(i, get(i), size);
         }
     }
 
     public long takeLargest() {
         long largest = get(0);
-        int size = size() - 1;
+        size--;
         siftDown(0, get(size), size);
-        truncate(size);
         return largest;
-    }
-
-    public void replaceLargest(long value) {
-        siftDown(0, value, size());
     }
 
     /** Sorts ascending, in one pass if the list already is. */
     public void sort() {
         int sorted = 1;
-        while (sorted < size() && get(sorted - 1) <= get(sorted)) {
+        while (sorted < size && get(sorted - 1) <= get(sorted)) {
             sorted++;
         }
-        if (sorted < size()) {
+        if (sorted < size) {
             heapify();
-            for (int last = size() - 1; last > 0; last--) {
+            for (int last = size - 1; last > 0; last--) {
                 long largest = get(0);
                 siftDown(0, get(last), last);
                 set(last, largest);
@@ -67,10 +76,15 @@ public final class LongList {
         }
     }
 
-    private void siftDown(int start, long value, int size) {
+    private void resize(int newCapacity) {
+        address = pool.resizePrivate(address, 8L * capacity, 8L * newCapacity, 8L * size);
+        capacity = newCapacity;
+    }
+
+    private void siftDown(int start, long value, int end) {
         int hole = start;
-        for (int child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
-            if (child + 1 < size && get(child + 1) > get(child)) {
+        for (int child = 2 * hole + 1; child < end; child = 2 * hole + 1) {
+            if (child + 1 < end && get(child + 1) > get(child)) {
                 child++;
             }
             if (get(child) <= value) {

@@ -15,6 +15,7 @@ public final class LongMap {
     private int capacity;
     private int shift;
     private int size;
+    private int peak;
 
     public LongMap(Pool pool, int valueBytes) {
         this.pool = pool;
@@ -44,6 +45,7 @@ public final class LongMap {
             Memory.zero(entry, stride);
             Memory.putLong(entry, stored(key));
             size++;
+            peak = Math.max(peak, size);
         }
         return entry + KEY_BYTES;
     }
@@ -64,9 +66,15 @@ public final class LongMap {
         }
         Memory.putLong(entry(gap), 0);
         size--;
-        if (capacity > 1024 && size < capacity / 32) {
-            rehash(capacity / 4);
+    }
+
+    /** Shrinks the table to suit the most keys that it has held since the last call. Call it now and then. */
+    public void trim() {
+        int fitting = Math.max(FIRST_CAPACITY, 4 * Integer.highestOneBit(peak));
+        if (2 * fitting < capacity) {
+            rehash(fitting);
         }
+        peak = size;
     }
 
     /** Flips the sign bit, so that zeroed memory is an empty table and key 0 is usable. */
@@ -94,7 +102,8 @@ public final class LongMap {
     private void rehash(int newCapacity) {
         long old = table;
         long oldBytes = (long) capacity * stride;
-        table = pool.allocateZeroed((long) newCapacity * stride);
+        table = pool.allocatePrivate((long) newCapacity * stride);
+        Memory.zero(table, (long) newCapacity * stride);
         capacity = newCapacity;
         shift = Long.numberOfLeadingZeros(newCapacity) + 1;
         for (long entry = old; entry < old + oldBytes; entry += stride) {
@@ -102,6 +111,6 @@ public final class LongMap {
                 Memory.copy(entry, probe(Memory.getLong(entry)), stride);
             }
         }
-        pool.free(old, oldBytes);
+        pool.freePrivate(old, oldBytes);
     }
 }

@@ -17,16 +17,26 @@ public final class Pool implements AutoCloseable {
     private static final int CLASSES = 160;
     private static final long FIRST_SLAB = 4096;
     private static final long LARGEST_SLAB = 1 << 20;
+    private static final long SHORTEST_RUN = 256;
+    private static final long LONGEST_RUN = 1 << 16;
     private static final int SLAB_NEXT = 0;
-    private static final int SLAB_HEADER = 8;
+    private static final int SLAB_PREVIOUS = 8;
+    /** The links, and room before the slab's first block for the slab's own address. */
+    private static final int SLAB_HEADER = 24;
+    /** Private blocks of this size or more go back to the operating system when they are freed. */
+    private static final long OWN_SLAB = 8192;
+
     private static final AtomicLong PROCESS_BYTES = new AtomicLong();
 
     private final long[] freeHeads = new long[CLASSES];
+    /** Each class is carved from a run of its own, so that like blocks share pages. */
+    private final long[] runNext = new long[CLASSES];
+
+    private final long[] runEnd = new long[CLASSES];
     private long slabs;
     private long next;
     private long end;
-    private long smallNext;
-    private long smallEnd;
+
     private long usedBytes;
     private volatile long mappedBytes;
 
@@ -55,7 +65,7 @@ public final class Pool implements AutoCloseable {
         int sizeClass = classOf(rounded);
         long block = freeHeads[sizeClass];
         if (block == 0) {
-            block = rounded < LINE ? carveSmall(rounded) : carve(rounded);
+            block = carveFromRun(sizeClass, rounded);
         } else {
             freeHeads[sizeClass] = Memory.getLong(block);
         }
@@ -88,18 +98,38 @@ public final class Pool implements AutoCloseable {
         return moved;
     }
 
+    /** As {@link #allocate}, for a growing structure that no other thread reads, so that its outgrown blocks can go. */
+    long allocatePrivate(long size) {
+        if (size < OWN_SLAB) {
+            return allocate(size);
+        }
+        usedBytes += size;
+        return map(size);
+    }
+
+    void freePrivate(long block, long size) {
+        if (size < OWN_SLAB) {
+            free(block, size);
+            return;
+        }
+        usedBytes -= size;
+        unmap(Memory.getLong(block - Long.BYTES));
+        account(-slabBytes(size));
+    }
+
+    long resizePrivate(long block, long size, long newSize, long kept) {
+        long moved = allocatePrivate(newSize);
+        Memory.copy(block, moved, kept);
+        freePrivate(block, size);
+        return moved;
+    }
+
     @Override
     public void close() {
         while (slabs != 0) {
-            long slab = slabs;
-            slabs = Memory.getLong(slab + SLAB_NEXT);
-            if (Memory.CHECKED) {
-                MappedRanges.remove(slab);
-            }
-            UnsafeApi.freeMemory(slab);
+            unmap(slabs);
         }
-        PROCESS_BYTES.addAndGet(-mappedBytes);
-        mappedBytes = 0;
+        account(-mappedBytes);
         usedBytes = 0;
     }
 
@@ -113,14 +143,15 @@ public final class Pool implements AutoCloseable {
         return doubling * 4 + (int) ((rounded >>> (doubling - 2)) & 3);
     }
 
-    private long carveSmall(long size) {
-        if (smallEnd - smallNext < size) {
-            int run = 12 * LINE;
-            smallNext = carve(run);
-            smallEnd = smallNext + run;
+    private long carveFromRun(int sizeClass, long size) {
+        if (runEnd[sizeClass] - runNext[sizeClass] < size) {
+            long wanted = Math.min(LONGEST_RUN, Math.max(SHORTEST_RUN, mappedBytes / 64));
+            long run = (Math.max(1, wanted / size) * size + LINE - 1) & -LINE;
+            runNext[sizeClass] = carve(run);
+            runEnd[sizeClass] = runNext[sizeClass] + run;
         }
-        smallNext += size;
-        return smallNext - size;
+        runNext[sizeClass] += size;
+        return runNext[sizeClass] - size;
     }
 
     private long carve(long size) {
@@ -137,16 +168,46 @@ public final class Pool implements AutoCloseable {
     }
 
     private long map(long size) {
-        long total = size + SLAB_HEADER + LINE;
-        long slab = UnsafeApi.allocateMemory(total);
+        long slab = UnsafeApi.allocateMemory(slabBytes(size));
         if (Memory.CHECKED) {
-            MappedRanges.add(slab, total);
+            MappedRanges.add(slab, slabBytes(size));
         }
         Memory.putLong(slab + SLAB_NEXT, slabs);
+        Memory.putLong(slab + SLAB_PREVIOUS, 0);
+        if (slabs != 0) {
+            Memory.putLong(slabs + SLAB_PREVIOUS, slab);
+        }
         slabs = slab;
+        account(slabBytes(size));
+        long block = (slab + SLAB_HEADER + LINE - 1) & -LINE;
+        Memory.putLong(block - Long.BYTES, slab);
+        return block;
+    }
+
+    private void unmap(long slab) {
+        long following = Memory.getLong(slab + SLAB_NEXT);
+        long previous = Memory.getLong(slab + SLAB_PREVIOUS);
+        if (following != 0) {
+            Memory.putLong(following + SLAB_PREVIOUS, previous);
+        }
+        if (previous != 0) {
+            Memory.putLong(previous + SLAB_NEXT, following);
+        } else {
+            slabs = following;
+        }
+        if (Memory.CHECKED) {
+            MappedRanges.remove(slab);
+        }
+        UnsafeApi.freeMemory(slab);
+    }
+
+    private void account(long bytes) {
         long before = mappedBytes;
-        mappedBytes = before + total;
-        PROCESS_BYTES.addAndGet(total);
-        return (slab + SLAB_HEADER + LINE - 1) & -LINE;
+        mappedBytes = before + bytes;
+        PROCESS_BYTES.addAndGet(bytes);
+    }
+
+    private static long slabBytes(long size) {
+        return size + SLAB_HEADER + LINE;
     }
 }

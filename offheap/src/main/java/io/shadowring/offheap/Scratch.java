@@ -24,7 +24,7 @@ public final class Scratch {
     public long append(long length) {
         if (size + length > capacity) {
             long grown = Math.max(256, Long.highestOneBit(size + length) << 1);
-            address = pool.resize(address, capacity, grown, size);
+            address = pool.resizePrivate(address, capacity, grown, size);
             capacity = grown;
         }
         size += length;
