@@ -9,5 +9,6 @@ module io.shadowring {
     exports io.shadowring.layout;
     exports io.shadowring.replica;
     exports io.shadowring.server;
+    exports io.shadowring.smoothing;
     exports io.shadowring.testing;
 }
