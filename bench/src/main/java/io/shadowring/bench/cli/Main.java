@@ -14,7 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "shadowring",
         description = "Runs workloads and recorded games through the Shadowring replication engine.",
-        subcommands = {RunCommand.class, ReplayCommand.class},
+        subcommands = {RunCommand.class, ReplayCommand.class, JmhCommand.class, CompareCommand.class},
         exitCodeListHeading = "Exit status:%n",
         exitCodeList = {"0:every client was exact", "1:a client was not exact, or the run failed", "2:bad input"})
 public final class Main {

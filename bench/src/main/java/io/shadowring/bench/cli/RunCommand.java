@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.shadowring.bench.measure.Length;
 import io.shadowring.bench.measure.Outcome;
+import io.shadowring.bench.rig.Game;
 import io.shadowring.bench.rig.Network;
 import io.shadowring.bench.rig.Run;
 import io.shadowring.bench.rig.ScriptGame;
@@ -13,6 +14,7 @@ import io.shadowring.bench.workload.Field;
 import io.shadowring.bench.workload.Scenario;
 import io.shadowring.bench.workload.Workload;
 import io.shadowring.server.WorldConfig;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +44,7 @@ final class RunCommand extends Subcommand {
     int ticks = 1_000;
 
     @Option(names = "--warm-up", paramLabel = "N", description = "Ticks to play first. Default: ${DEFAULT-VALUE}.")
-    int warmUp = 500;
+    int warmUp = 1_000;
 
     @Option(names = "--threads", paramLabel = "N", description = "Threads that send. Default: ${DEFAULT-VALUE}.")
     int threads = 1;
@@ -60,6 +62,11 @@ final class RunCommand extends Subcommand {
             description = "Seed of the writes and faults. Default: ${DEFAULT-VALUE}.")
     long seed = Scenario.DEFAULT_SEED;
 
+    @Option(
+            names = "--all-replicas",
+            description = "Give each client a replica, even where all are sent the same bytes.")
+    boolean allReplicas;
+
     @Mixin
     Output output = new Output();
 
@@ -69,13 +76,17 @@ final class RunCommand extends Subcommand {
         Length length = new Length(
                 within("--warm-up", warmUp, 0, Integer.MAX_VALUE), within("--ticks", ticks, 1, Integer.MAX_VALUE));
         within("--threads", threads, 1, MOST_THREADS);
+        int replicas = allReplicas ? scenario.clients() : scenario.distinctClients();
+        Limits.requireRoom(replicas, scenario.actorsInView(), Field.COUNT * Integer.BYTES);
         OutputFile.check(output.report);
-        ScriptGame game = new ScriptGame(scenario);
-        if (budget != null) {
-            game.budget(within("--budget", budget, WorldConfig.defaults().packetSize(), WorldConfig.UNLIMITED));
+        Integer bytesPerTick = budget;
+        if (bytesPerTick != null) {
+            within("--budget", bytesPerTick, WorldConfig.defaults().packetSize(), WorldConfig.UNLIMITED);
         }
+        Supplier<Game> games =
+                () -> bytesPerTick == null ? new ScriptGame(scenario) : new ScriptGame(scenario).budget(bytesPerTick);
 
-        Outcome outcome = new Run(game, Network.of(scenario), threads, length)
+        Outcome outcome = new Run(games, Network.of(scenario), replicas, threads, length)
                 .play(output.report != null, new Progress(command().getErr(), workload.toString()));
 
         output.fact(
@@ -83,6 +94,10 @@ final class RunCommand extends Subcommand {
                 format(scenario.actors()) + " actors, " + format(scenario.clients()) + " clients, " + threads
                         + " sending thread(s)");
         output.fact("Ticks", format(ticks) + " measured, after " + format(warmUp) + " to warm up");
+        if (replicas < scenario.clients()) {
+            output.fact("Replicas", "one, and every other client's packets checked to be the same as its");
+        }
+        output.fields().addProperty("replicas", replicas);
         output.fields().addProperty("workload", workload.toString());
         output.fields().addProperty("actors", scenario.actors());
         output.fields().addProperty("clients", scenario.clients());
@@ -102,7 +117,6 @@ final class RunCommand extends Subcommand {
                 within("--actors", requireNonNullElse(actors, standard.actors()), 1, MOST_ACTORS),
                 within("--clients", requireNonNullElse(clients, standard.clients()), 1, Limits.MOST_CLIENTS),
                 seed);
-        Limits.requireRoom(scenario.clients(), scenario.actorsInView(), Field.COUNT * Integer.BYTES);
         return scenario;
     }
 }

@@ -6,7 +6,7 @@ import java.util.Map;
 /** What the measured ticks of one run cost. Recording allocates nothing. */
 public final class Figures {
     private final Timings tick = new Timings();
-    private final Timings decode = new Timings();
+    private Timings decode = new Timings();
     private final Map<Phase, Timings> phases = new EnumMap<>(Phase.class);
     private final Series tickMicros = new Series();
     private final Series bytes = new Series();
@@ -43,6 +43,13 @@ public final class Figures {
     public void restartHeap() {
         heapBytes = 0;
         heapTicks = 0;
+    }
+
+    /** Takes what needs replicas to measure, decoding and heap, from a run of the same ticks that had them. */
+    public void adoptClientFigures(Figures withClients) {
+        decode = withClients.decode;
+        heapBytes = withClients.heapBytes;
+        heapTicks = withClients.heapTicks;
     }
 
     public Timings tick() {

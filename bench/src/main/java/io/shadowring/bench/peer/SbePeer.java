@@ -82,7 +82,7 @@ public final class SbePeer implements Peer {
 
     @Override
     public int decodingClients() {
-        return clients.length;
+        return Math.min(DECODING_CLIENTS, clients.length);
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class SbePeer implements Peer {
     public long mismatches() {
         ActorTable unseen = new ActorTable(script.scenario().actors());
         long mismatches = 0;
-        for (int client = 0; client < clients.length; client++) {
+        for (int client = 0; client < decodingClients(); client++) {
             for (int actor = 0; actor < script.scenario().actors(); actor++) {
                 ActorTable expected = script.sees(client, actor) ? script.state() : unseen;
                 mismatches += clients[client].sameActor(actor, expected) ? 0 : 1;

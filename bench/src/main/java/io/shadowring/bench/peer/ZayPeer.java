@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** Zay-ES-Net's own server and client classes, joined by stand-in connections that serialize into memory. */
 final class ZayPeer implements Peer {
     private static final int CHANNEL = 0;
-    private static final int DECODING_CLIENTS = 2;
     private static final int MESSAGE_BYTES = Short.MAX_VALUE + Short.BYTES;
     private static final int SPAWN_BYTES = 160;
 

@@ -62,7 +62,7 @@ public record Replay(Tiling tiling, TraceLayout layout, Network network) {
     }
 
     private Rig unchecked() {
-        Network simulated = new Network(network.clients(), network.faults(), network.seed(), SimulatedTransport::new);
+        Network simulated = network.with(network.clients(), SimulatedTransport::new);
         return new Rig(new TraceGame(tiling, layout, null), simulated, 1);
     }
 }

@@ -49,13 +49,20 @@ public final class Charts {
 
     /** What {@code report.mustache} needs to draw a series: its means as a line over its peaks as an area. */
     static Map<String, ?> overTime(String heading, Series series) {
-        // The scale follows the means: one pause would otherwise flatten the whole line.
-        double highest = IntStream.range(0, series.buckets())
+        double[] means = IntStream.range(0, series.buckets())
                 .mapToDouble(series::mean)
-                .max()
-                .orElse(0);
+                .sorted()
+                .toArray();
+        double highest = means.length == 0 ? 0 : means[means.length - 1];
+        double usual = means.length == 0 ? 0 : means[means.length * 95 / 100];
+        // One pause would otherwise flatten the whole line.
+        highest = usual > 0 ? Math.min(highest, 2 * usual) : highest;
         double step = roundUp(highest * 1.1 / AXIS_MARKS);
         double top = step * AXIS_MARKS;
+        double peak = IntStream.range(0, series.buckets())
+                .mapToDouble(series::peak)
+                .max()
+                .orElse(0);
         List<Map<String, ?>> levels = new ArrayList<>();
         for (int mark = 0; mark <= AXIS_MARKS; mark++) {
             levels.add(Map.of("y", PLOT_HEIGHT - PLOT_HEIGHT * mark / AXIS_MARKS, "text", Numbers.format(step * mark)));
@@ -76,6 +83,8 @@ public final class Charts {
                 points(series, series::mean, top),
                 "peaks",
                 points(series, series::peak, top),
+                "cut",
+                peak > top ? List.of(Numbers.format(peak)) : List.of(),
                 "merged",
                 series.width() > 1,
                 "width",

@@ -5,10 +5,10 @@ import java.io.StringWriter;
 import java.util.Map;
 
 /** Fills the Mustache templates that lie beside this class. */
-final class Templates {
+public final class Templates {
     private Templates() {}
 
-    static String fill(String template, Map<String, ?> values) {
+    public static String fill(String template, Map<String, ?> values) {
         StringWriter text = new StringWriter();
         new DefaultMustacheFactory("io/shadowring/bench/report")
                 .compile(template)

@@ -11,6 +11,10 @@ public record Network(int clients, IntFunction<Faults> faults, long seed, Transp
         return new Network(clients, client -> faults, seed, SimulatedTransport::new);
     }
 
+    public Network with(int newClients, Transport.Factory newTransport) {
+        return new Network(newClients, faults, seed, newTransport);
+    }
+
     public static Network of(Scenario scenario) {
         Workload workload = scenario.workload();
         return new Network(

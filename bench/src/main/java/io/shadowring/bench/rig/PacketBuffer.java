@@ -11,8 +11,10 @@ import org.agrona.concurrent.UnsafeBuffer;
  */
 final class PacketBuffer implements PacketSink, AutoCloseable {
     private static final int FIRST_CAPACITY = 2048;
+    private static final long ODD_MIXER = 0x9E3779B97F4A7C15L;
 
     private final UnsafeBuffer bytes = new UnsafeBuffer(UnsafeApi.allocateMemory(FIRST_CAPACITY), FIRST_CAPACITY);
+    private int start;
     private int end;
 
     @Override
@@ -32,12 +34,43 @@ final class PacketBuffer implements PacketSink, AutoCloseable {
     }
 
     void drainTo(PacketSink sink) {
-        for (int at = 0; at < end; ) {
-            int length = bytes.getInt(at);
-            sink.onPacket(bytes, at + Integer.BYTES, length);
-            at += Integer.BYTES + length;
+        while (!isEmpty()) {
+            takeFirst(sink);
         }
+    }
+
+    void takeFirst(PacketSink sink) {
+        int length = bytes.getInt(start);
+        sink.onPacket(bytes, start + Integer.BYTES, length);
+        start += Integer.BYTES + length;
+        if (start == end) {
+            clear();
+        }
+    }
+
+    /** Gives a sink every packet, and keeps them. */
+    void copyTo(PacketSink sink) {
+        for (int at = start; at < end; at += Integer.BYTES + bytes.getInt(at)) {
+            sink.onPacket(bytes, at + Integer.BYTES, bytes.getInt(at));
+        }
+    }
+
+    void clear() {
+        start = 0;
         end = 0;
+    }
+
+    /** A hash of the packets and their lengths. */
+    long checksum() {
+        long hash = 1;
+        int at = start;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            hash = Long.rotateLeft(hash, 29) * ODD_MIXER + bytes.getLong(at);
+        }
+        for (; at < end; at++) {
+            hash = hash * ODD_MIXER + bytes.getByte(at);
+        }
+        return hash;
     }
 
     @Override

@@ -90,6 +90,14 @@ public final class Rig implements AutoCloseable {
         return new Outcome(figures, offHeapBytes, deferred, mismatches, propertyBytes);
     }
 
+    long offHeapBytes() {
+        return offHeapBytes;
+    }
+
+    Mismatches mismatches() {
+        return mismatches;
+    }
+
     public void choose() {
         game.choose(transport);
     }
@@ -142,7 +150,8 @@ public final class Rig implements AutoCloseable {
         }
     }
 
-    private void coast() {
+    /** A tick with no writes. */
+    void coast() {
         replicate(discarded);
     }
 

@@ -3,111 +3,85 @@ package io.shadowring.bench.rig;
 import io.shadowring.PacketSink;
 import io.shadowring.replica.Replica;
 import io.shadowring.server.Connection;
-import io.shadowring.server.Sender;
 import io.shadowring.server.World;
 import io.shadowring.testing.Faults;
 import io.shadowring.testing.Link;
 import io.shadowring.testing.Pipe;
-import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Carries packets through memory, over the engine's seeded link simulator. */
-public final class SimulatedTransport implements Transport {
+public final class SimulatedTransport extends MemoryTransport<SimulatedTransport.Client> {
     private final World world;
     private final Network network;
     private final SplittableRandom seeds;
-    private final Client[] clients;
+    private final @Nullable Tape tape;
 
     public SimulatedTransport(World world, Network network) {
+        this(world, network, null);
+    }
+
+    SimulatedTransport(World world, Network network, @Nullable Tape tape) {
+        this.tape = tape;
         this.world = world;
         this.network = network;
         seeds = new SplittableRandom(network.seed());
-        clients = new Client[network.clients()];
-        Arrays.setAll(clients, this::connect);
-    }
-
-    @Override
-    public int clients() {
-        return clients.length;
-    }
-
-    @Override
-    public Connection connection(int client) {
-        return clients[client].connection;
+        connectAll(network.clients());
     }
 
     @Override
     public Replica replica(int client) {
-        return clients[client].replica;
-    }
-
-    @Override
-    public void rejoin(int client) {
-        clients[client].close();
-        clients[client] = connect(client);
-    }
-
-    @Override
-    public void send(Sender sender, int client) {
-        sender.send(clients[client].connection, clients[client].down);
+        return clients.get(client).replica;
     }
 
     @Override
     public void carryToClient(int client) {
-        clients[client].carry(clients[client].down, clients[client].link.toClient());
+        if (tape != null) {
+            tape.recordSent(clients.get(client).down);
+        }
+        clients.get(client)
+                .carry(clients.get(client).down, clients.get(client).link.toClient());
     }
 
     @Override
     public void decode(int client) {
-        Client one = clients[client];
+        Client one = clients.get(client);
         one.down.drainTo(one.intoReplica);
         one.replica.send(one.up);
     }
 
     @Override
     public void carryToServer(int client) {
-        clients[client].carry(clients[client].up, clients[client].link.toServer());
-    }
-
-    @Override
-    public void acknowledge() {
-        for (Client client : clients) {
-            client.up.drainTo(client.intoConnection);
+        clients.get(client)
+                .carry(clients.get(client).up, clients.get(client).link.toServer());
+        if (tape != null) {
+            tape.recordAnswers(clients.get(client).up);
         }
     }
 
     @Override
     public boolean isQuiet() {
-        return Arrays.stream(clients).allMatch(Client::isQuiet);
+        return clients.stream().allMatch(Client::isQuiet);
     }
 
     @Override
-    public void close() {
-        Arrays.stream(clients).forEach(Client::close);
-    }
-
-    private Client connect(int client) {
+    Client connect(int client) {
         Replica replica = new Replica(world.schema());
         return new Client(
                 world.connect(replica.schema()), replica, network.faults().apply(client), seeds.nextLong());
     }
 
-    private static final class Client {
-        final Connection connection;
+    static final class Client extends Endpoint {
         final Replica replica;
         final Link link;
-        final PacketBuffer down = new PacketBuffer();
-        final PacketBuffer up = new PacketBuffer();
         final PacketSink intoReplica;
-        final PacketSink intoConnection;
         private final boolean perfect;
 
         Client(Connection connection, Replica replica, Faults faults, long seed) {
-            this.connection = connection;
+            super(connection);
             this.replica = replica;
             link = new Link(connection, replica, faults, seed);
             intoReplica = replica::receive;
-            intoConnection = connection::receive;
             perfect = faults.equals(Faults.NONE);
         }
 
@@ -125,11 +99,10 @@ public final class SimulatedTransport implements Transport {
                     && link.toClient().size() + link.toServer().size() == 0;
         }
 
+        @Override
         void close() {
-            connection.close();
+            super.close();
             replica.close();
-            down.close();
-            up.close();
         }
     }
 }

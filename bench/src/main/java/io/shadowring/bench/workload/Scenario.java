@@ -13,6 +13,11 @@ public record Scenario(Workload workload, int actors, int clients, long seed) {
         };
     }
 
+    /** How many clients differ in what they see or in their link. Otherwise one can stand for all. */
+    public int distinctClients() {
+        return workload == Workload.INTEREST || workload.loss() > 0 ? clients : 1;
+    }
+
     public Scenario sized(int newActors, int newClients) {
         return new Scenario(workload, newActors, newClients, seed);
     }
