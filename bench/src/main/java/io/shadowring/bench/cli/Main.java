@@ -14,7 +14,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "shadowring",
         description = "Runs workloads and recorded games through the Shadowring replication engine.",
-        subcommands = {RunCommand.class, ReplayCommand.class, JmhCommand.class, CompareCommand.class},
+        subcommands = {
+            RunCommand.class,
+            ReplayCommand.class,
+            JmhCommand.class,
+            CompareCommand.class,
+            SimulateCommand.class
+        },
         exitCodeListHeading = "Exit status:%n",
         exitCodeList = {"0:every client was exact", "1:a client was not exact, or the run failed", "2:bad input"})
 public final class Main {
