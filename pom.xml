@@ -20,6 +20,7 @@
   <modules>
     <module>offheap</module>
     <module>core</module>
+    <module>addons/quic</module>
     <module>bench</module>
   </modules>
 
