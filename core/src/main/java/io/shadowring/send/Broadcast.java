@@ -5,7 +5,12 @@ import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.Prefetch;
+import io.shadowring.store.ActorFormat;
+import io.shadowring.store.Slots;
+import io.shadowring.store.Store;
 import io.shadowring.wire.Packets;
+import io.shadowring.wire.RowCodec;
 
 /**
  * A tick's changes to the common view as finished packets, for every connection with one last pass and one horizon. A
@@ -15,6 +20,11 @@ final class Broadcast {
     /** Changed slots that are in no packet: too large, or overtaken. */
     final LongList leftOut;
 
+    private final Store store;
+    private final Records records;
+    private final PacketBuilder builder;
+    private final LongList slots;
+    private final Prefetch prefetch = new Prefetch();
     private final BitWriter bytes;
     /** For each packet, its body's offset and length, and then its first and last slot. */
     private final LongList packets;
@@ -24,7 +34,14 @@ final class Broadcast {
     private long horizon;
     private int span;
 
-    Broadcast(Pool pool) {
+    private int first;
+    private int last;
+
+    Broadcast(Store store, Pool pool, Records records, PacketBuilder builder, LongList scratch) {
+        this.store = store;
+        this.records = records;
+        this.builder = builder;
+        slots = scratch;
         leftOut = new LongList(pool);
         bytes = new BitWriter(pool);
         packets = new LongList(pool);
@@ -34,36 +51,83 @@ final class Broadcast {
         return tick == now && lastPass == peer.lastPass && horizon == peer.horizon && span == peerSpan;
     }
 
-    void build(long now, Peer peer, int peerSpan, Bitset changed, Records records, PacketBuilder builder) {
+    void build(long now, Peer peer, int peerSpan, Bitset changed) {
         tick = now;
         lastPass = peer.lastPass;
         horizon = peer.horizon;
         span = peerSpan;
+        changed.listInto(slots);
+        pack(true);
+        // Moves were copied with no validation of their own, which is sound only if no later commit has begun.
+        if (!store.validateNoCommitAfter(now)) {
+            pack(false);
+        }
+    }
+
+    private void pack(boolean direct) {
         leftOut.clear();
         packets.clear();
         bytes.rewind(0);
-        int first = -1;
-        int last = -1;
-        for (int word = changed.nextWord(0); word >= 0; word = changed.nextWord(word + 1)) {
-            for (long bits = changed.word(word); bits != 0; bits &= bits - 1) {
-                int slot = word << 6 | Long.numberOfTrailingZeros(bits);
-                long record = records.resolve(slot, View.FOLLOWS, horizon, span);
-                if (record == Records.OVERTAKEN || builder.isOversize(record)) {
-                    leftOut.add(slot);
-                    continue;
+        first = -1;
+        for (int from = 0; from < slots.size(); from += Prefetch.BATCH) {
+            int to = Math.min(slots.size(), from + Prefetch.BATCH);
+            long touched = 0;
+            for (int i = from; i < to; i++) {
+                touched += store.touchShadow((int) slots.get(i));
+            }
+            prefetch.keep(touched);
+            for (int i = from; i < to; i++) {
+                i = direct && first >= 0 ? addMoves(i, to) : i;
+                if (i < to) {
+                    addRecord((int) slots.get(i));
                 }
-                int kind = records.kind(record, false);
-                if (first < 0 || !builder.fits(bytes, slot, record, kind)) {
-                    finish(builder, first, last);
-                    bytes.skipBytes(Packets.MAX_HEADER_BYTES);
-                    builder.begin(bytes, RecordEncoder.lag(now, horizon), span);
-                    first = slot;
-                }
-                builder.add(bytes, slot, record, kind, 0);
-                last = slot;
             }
         }
-        finish(builder, first, last);
+        finish();
+    }
+
+    /** Adds slots for as long as they are moves that fit, and returns the index at which it stopped. */
+    private int addMoves(int from, int to) {
+        ActorFormat known = null;
+        long knownCells = 0;
+        long code = 0;
+        int i = from;
+        for (; i < to; i++) {
+            int slot = (int) slots.get(i);
+            long entry = store.slots.entry(slot);
+            long locator = Slots.locator(entry);
+            ActorFormat format = store.formats[Slots.layout(locator)];
+            long cells = (Slots.committedFlags(entry) & Slots.COMMON) == 0 ? 0 : format.moveAfter(entry, horizon);
+            if (cells == 0) {
+                break;
+            }
+            if (cells != knownCells || !format.equals(known)) {
+                known = format;
+                knownCells = cells;
+                code = RowCodec.floatsCode(format.row, cells);
+            }
+            if (!builder.addMove(bytes, slot, code, Slots.block(locator) + format.shadowOffset, cells)) {
+                break;
+            }
+            last = slot;
+        }
+        return i;
+    }
+
+    private void addRecord(int slot) {
+        long record = records.resolve(slot, View.FOLLOWS, horizon, span);
+        long bits = records.bits(record);
+        if (record == Records.OVERTAKEN || builder.isOversize(bits)) {
+            leftOut.add(slot);
+            return;
+        }
+        while (first < 0 || !builder.add(bytes, slot, records.kind(record, false), 0, records.address(record), bits)) {
+            finish();
+            bytes.skipBytes(Packets.MAX_HEADER_BYTES);
+            builder.begin(bytes, RecordEncoder.lag(tick, horizon), span);
+            first = slot;
+        }
+        last = slot;
     }
 
     int count() {
@@ -86,7 +150,7 @@ final class Broadcast {
         return (int) packets.get(2 * packet + 1);
     }
 
-    private void finish(PacketBuilder builder, int first, int last) {
+    private void finish() {
         if (first >= 0) {
             long start = builder.finish(bytes);
             packets.add(start << 16 | (bytes.bytes() - start));

@@ -22,7 +22,7 @@ final class Candidates {
     Broadcast broadcast;
 
     private final Records records;
-    private final PacketBuilder builder;
+
     private final int packetSize;
     private final Bitset scratch;
     private final Broadcast[] broadcasts = new Broadcast[BROADCASTS];
@@ -34,13 +34,14 @@ final class Candidates {
 
     Candidates(Store store, Pool pool, Records records, PacketBuilder builder, int packetSize) {
         this.records = records;
-        this.builder = builder;
+
         this.packetSize = packetSize;
         slots = new Bitset(pool, store.slots.capacity());
         scratch = new Bitset(pool, store.slots.capacity());
         shared = new LongList(pool);
+        LongList listed = new LongList(pool);
         for (int i = 0; i < BROADCASTS; i++) {
-            broadcasts[i] = new Broadcast(pool);
+            broadcasts[i] = new Broadcast(store, pool, records, builder, listed);
         }
         for (int i = 0; i < CHANGE_COPIES; i++) {
             copies[i] = new ChangesSince(store, pool);
@@ -157,6 +158,6 @@ final class Candidates {
             }
         }
         broadcast = broadcasts[nextBroadcast++ % BROADCASTS];
-        broadcast.build(tick, peer, span, changes.common, records, builder);
+        broadcast.build(tick, peer, span, changes.common);
     }
 }

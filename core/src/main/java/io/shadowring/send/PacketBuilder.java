@@ -8,22 +8,23 @@ import io.shadowring.wire.RecordPrefix;
 /** Packs records, in ascending order of slot, into the body of a state packet. A sender owns it. */
 final class PacketBuilder {
     private static final int MOST_RECORDS = 0xFFFF;
+    /** A prefix after a gap up to this leaves room in one code for the start of a move. */
+    private static final int NEAR = 1 << 16;
 
-    private final Records records;
     private final long capacityBits;
     private long start;
     private long limit;
     private int count;
     private int nextSlot;
 
-    PacketBuilder(Records records, int packetSize) {
-        this.records = records;
+    PacketBuilder(int packetSize) {
+
         capacityBits = Byte.SIZE * ((long) packetSize - Packets.MAX_HEADER_BYTES - RecordPrefix.BODY_HEADER_BYTES);
     }
 
-    /** Whether a record might not fit even in an empty packet. */
-    boolean isOversize(long record) {
-        return records.bits(record) + RecordPrefix.MAX_BITS > capacityBits;
+    /** Whether a record of this length might not fit even in an empty packet. */
+    boolean isOversize(long bits) {
+        return bits + RecordPrefix.MAX_BITS > capacityBits;
     }
 
     /** No packing of this many records and bits, among this many slots, takes more bytes. */
@@ -32,7 +33,9 @@ final class PacketBuilder {
             return 0;
         }
         // A gap's code grows as its logarithm, so equal gaps are the worst case; the 2 bits cover its rounding.
-        long total = bits + (long) recordCount * (RecordPrefix.maxBits(RecordPrefix.REPAIR, slots / recordCount) + 2);
+        long total = bits
+                + (long) recordCount
+                        * (BitWriter.codeBits(RecordPrefix.code(slots / recordCount, RecordPrefix.REPAIR, 0)) + 2);
         long packets = Math.min(recordCount, 2 * total / capacityBits + 1);
         return total / Byte.SIZE + packets * (Packets.MAX_HEADER_BYTES + RecordPrefix.BODY_HEADER_BYTES + 8);
     }
@@ -46,16 +49,38 @@ final class PacketBuilder {
         nextSlot = 0;
     }
 
-    boolean fits(BitWriter out, int slot, long record, int kind) {
-        return count < MOST_RECORDS
-                && out.position() + RecordPrefix.maxBits(kind, slot - nextSlot) + records.bits(record) <= limit;
+    /** Adds a record, or returns false if it does not fit. The first always does. */
+    boolean add(BitWriter out, int slot, int kind, int ownLag, long address, long bits) {
+        long prefix = RecordPrefix.code(slot - nextSlot, kind, ownLag);
+        if (!take(out, slot, BitWriter.codeBits(prefix) + bits)) {
+            return false;
+        }
+        out.putCode(prefix);
+        out.putBits(address, 0, bits);
+        return true;
     }
 
-    void add(BitWriter out, int slot, long record, int kind, int ownLag) {
-        RecordPrefix.write(out, slot - nextSlot, kind, ownLag);
-        out.putBits(records.address(record), 0, records.bits(record));
+    /** Adds a move straight from a row, or returns false if it does not fit or needs the longer way. */
+    boolean addMove(BitWriter out, int slot, long floatsCode, long row, long cells) {
+        if (slot - nextSlot > NEAR) {
+            return false;
+        }
+        long code = BitWriter.join(RecordPrefix.code(slot - nextSlot, RecordPrefix.UPDATE, 0), floatsCode);
+        if (count == 0 || !take(out, slot, BitWriter.codeBits(code) + (long) Float.SIZE * Long.bitCount(cells))) {
+            return false;
+        }
+        out.putCode(code);
+        out.putInts(row, cells);
+        return true;
+    }
+
+    private boolean take(BitWriter out, int slot, long bits) {
+        if (count != 0 && (out.position() + bits > limit || count == MOST_RECORDS)) {
+            return false;
+        }
         nextSlot = slot + 1;
         count++;
+        return true;
     }
 
     int count() {

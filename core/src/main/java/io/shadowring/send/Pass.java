@@ -40,7 +40,7 @@ public final class Pass {
         this.settings = settings;
         Urgency urgency = new Urgency(settings.priorityDistance());
         records = new Records(store, pool);
-        builder = new PacketBuilder(records, settings.packetSize());
+        builder = new PacketBuilder(settings.packetSize());
         relations = new RelationSync(store, pool, urgency);
         due = new Candidates(store, pool, records, builder, settings.packetSize());
         plan = new Plan(store, pool, records, builder, urgency);
@@ -128,43 +128,60 @@ public final class Pass {
             return;
         }
         // Lanes first, since that borrows the builder.
-        for (int i = 0; i < plan.size(); i++) {
+        for (int i = 0; i < plan.size() && !plan.isAllPacked(); i++) {
             if (plan.record(i) <= Records.OVERTAKEN) {
                 peer.defer(plan.slot(i), tick);
-            } else if (builder.isOversize(plan.record(i))) {
+            } else if (builder.isOversize(records.bits(plan.record(i)))) {
                 freeze(peer, plan.slot(i), plan.record(i));
             }
         }
         BitWriter body = out.newBody();
         builder.begin(body, lag, span);
-        for (int i = 0; i < plan.size(); i++) {
-            int slot = plan.slot(i);
-            long record = plan.record(i);
-            if (record <= Records.OVERTAKEN || builder.isOversize(record)) {
-                continue;
-            }
-            int kind = records.kind(record, plan.hasCursor(i));
-            if (!builder.fits(body, slot, record, kind)) {
-                emitBody(peer, body);
-                builder.begin(out.newBody(), lag, span);
-            }
-            add(peer, body, slot, record, plan.hasCursor(i) ? peer.cursors.find(slot) : 0);
-            peer.inFlight.note(plan.hasCursor(i) ? InFlight.CURSOR : InFlight.SLOT, slot, 0);
+        for (int i = fill(peer, body, 0); i < plan.size(); i = fill(peer, body, i)) {
+            emitBody(peer, body);
+            builder.begin(out.newBody(), lag, span);
         }
         if (builder.count() > 0 || peer.needsCaughtUpPacket()) {
             emitBody(peer, body);
         }
     }
 
-    private void add(Peer peer, BitWriter body, int slot, long record, long cursor) {
+    /** Adds the plan's records from an index on until the packet is full, and returns the index of the next. */
+    private int fill(Peer peer, BitWriter body, int from) {
+        int i = from;
+        for (; i < plan.size(); i++) {
+            int slot = plan.slot(i);
+            long record = plan.record(i);
+            long bits = records.bits(record);
+            if (record <= Records.OVERTAKEN || builder.isOversize(bits)) {
+                continue;
+            }
+            boolean added = plan.hasCursor(i) || meter != null
+                    ? add(peer, body, slot, record)
+                    : builder.add(body, slot, records.kind(record, false), 0, records.address(record), bits);
+            if (!added) {
+                break;
+            }
+            peer.inFlight.note(plan.hasCursor(i) ? InFlight.CURSOR : InFlight.SLOT, slot, 0);
+        }
+        return i;
+    }
+
+    private boolean add(Peer peer, BitWriter body, int slot, long record) {
+        long cursor = peer.cursors.find(slot);
         long baseline = cursor == 0 ? peer.horizon : Cursors.baseline(cursor, peer.horizon);
-        builder.add(body, slot, record, records.kind(record, cursor != 0), RecordEncoder.lag(tick, baseline));
+        int kind = records.kind(record, cursor != 0);
+        if (!builder.add(
+                body, slot, kind, RecordEncoder.lag(tick, baseline), records.address(record), records.bits(record))) {
+            return false;
+        }
         if (meter != null && record >= 0) {
             records.measure(meter, record, slot, baseline, cursor == 0 ? span : 0);
         }
         if (cursor != 0) {
             peer.cursors.sent(slot, cursor, tick, record < 0);
         }
+        return true;
     }
 
     /** Starts a transfer of the tick and a state body with one record. */
@@ -172,7 +189,7 @@ public final class Pass {
         frozen.rewind(0);
         Packets.putVarint(frozen, tick);
         builder.begin(frozen, lag, span);
-        add(peer, frozen, slot, record, peer.cursors.find(slot));
+        add(peer, frozen, slot, record);
         builder.finish(frozen);
         long cursor = peer.cursors.owe(slot, tick, peer.horizon);
         peer.cursors.sent(slot, cursor, tick, false);

@@ -4,6 +4,7 @@ import io.shadowring.interest.View;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 
@@ -12,12 +13,19 @@ final class Plan {
     /** The actor's last record is still on its way in fragments. */
     static final long FROZEN = -4;
 
+    /** With more slots in use than this, their records and shadows are unlikely to be in the cache. */
+    private static final int CACHED_SLOTS = 1 << 14;
+
     private final Store store;
     private final Records records;
     private final PacketBuilder builder;
     private final Urgency urgency;
-    /** In slot order: each slot, with a bit for whether it has a cursor, and then its record. */
+    /** The slots, ascending. */
+    private final LongList slots;
+    /** The record of each, shifted up by a bit for whether it has a cursor. */
     private final LongList entries;
+
+    private final Bitset behind;
 
     private final LongList ranked;
     private long tick;
@@ -31,25 +39,32 @@ final class Plan {
         this.records = records;
         this.builder = builder;
         this.urgency = urgency;
+        slots = new LongList(pool);
         entries = new LongList(pool);
+        behind = new Bitset(pool, store.slots.capacity());
         ranked = new LongList(pool);
     }
 
     int size() {
-        return entries.size() / 2;
+        return entries.size();
+    }
+
+    /** Whether every entry is a record or a removal that goes in a packet. */
+    boolean isAllPacked() {
+        return count == entries.size();
     }
 
     int slot(int index) {
-        return (int) (entries.get(2 * index) >>> 1);
+        return (int) slots.get(index);
     }
 
     boolean hasCursor(int index) {
-        return (entries.get(2 * index) & 1) != 0;
+        return (entries.get(index) & 1) != 0;
     }
 
     /** A record, a removal, {@link Records#OVERTAKEN} or {@link #FROZEN}. */
     long record(int index) {
-        return entries.get(2 * index + 1);
+        return entries.get(index) >> 1;
     }
 
     /** Plans all that is due if it fits in the budget, and otherwise the most urgent, putting off the rest. */
@@ -74,27 +89,32 @@ final class Plan {
     }
 
     /** Lists every slot, giving up as soon as they are plainly too many. */
-    private boolean takeAll(Peer peer, Bitset slots, long budget) {
+    private boolean takeAll(Peer peer, Bitset due, long budget) {
         restart(peer);
-        for (int word = slots.nextWord(0); word >= 0; word = slots.nextWord(word + 1)) {
-            for (long left = slots.word(word); left != 0; left &= left - 1) {
-                int slot = word << 6 | Long.numberOfTrailingZeros(left);
-                long cursor = peer.cursors.find(slot);
-                long record = resolve(peer, slot, cursor);
-                entries.add((long) slot << 1 | (cursor == 0 ? 0 : 1));
-                entries.add(record);
+        due.listInto(slots);
+        behind.clear();
+        behind.orBoth(due, peer.cursors.behind);
+        for (int from = 0; from < slots.size() && bits / Byte.SIZE <= budget; from += Prefetch.BATCH) {
+            int to = Math.min(slots.size(), from + Prefetch.BATCH);
+            if (store.slots.used() > CACHED_SLOTS) {
+                records.readAhead(slots, from, to);
+            }
+            for (int i = from; i < to; i++) {
+                int slot = (int) slots.get(i);
+                boolean own = behind.get(slot);
+                long record = own
+                        ? resolve(peer, slot, peer.cursors.find(slot))
+                        : records.resolve(slot, peer.view.get(slot), peer.horizon, span);
+                entries.add(record << 1 | (own ? 1 : 0));
                 count(record);
             }
-            if (bits / Byte.SIZE > budget) {
-                return false;
-            }
         }
-        return lanes >= 0 && mostBytes(0, 0) <= budget;
+        return entries.size() == slots.size() && lanes >= 0 && mostBytes(0, 0) <= budget;
     }
 
-    private void rank(Peer peer, Bitset slots) {
+    private void rank(Peer peer, Bitset due) {
         long viewpoint = peer.viewer.viewpoint();
-        for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
+        for (int slot = due.next(0); slot >= 0; slot = due.next(slot + 1)) {
             // A removal's turn must not depend on an actor that the connection does not see.
             float weight = isVisible(peer, slot) ? urgency.weight(store, slot, viewpoint) : 1;
             ranked.add(Urgency.key(weight * (float) peer.cursors.waited(slot, tick), slot));
@@ -115,7 +135,7 @@ final class Plan {
             long record = key == joiner
                     ? records.resolve(slot, peer.view.get(slot), Cursors.NO_BASELINE, 0)
                     : resolve(peer, slot, peer.cursors.find(slot));
-            boolean oversize = builder.isOversize(record);
+            boolean oversize = builder.isOversize(records.bits(record));
             if (!oversize && count > 0 && mostBytes(1, records.bits(record)) > budget) {
                 break;
             }
@@ -186,7 +206,7 @@ final class Plan {
     }
 
     private void count(long record) {
-        if (builder.isOversize(record)) {
+        if (builder.isOversize(records.bits(record))) {
             lanes--;
         } else if (record > Records.OVERTAKEN) {
             bits += records.bits(record);

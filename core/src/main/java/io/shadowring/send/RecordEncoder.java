@@ -64,17 +64,17 @@ final class RecordEncoder {
         long locator = Slots.locator(entry);
         long block = Slots.block(locator);
         ActorFormat format = store.formats[Slots.layout(locator)];
-        long since = Slots.since(entry);
-        long cells = format.simple && baseline >= since && !metered ? ChangelistRing.onlyAfter(entry, baseline) : 0;
-        if (cells == 0 || (cells & ~format.row.plainFloats) != 0) {
+        long cells = metered ? 0 : format.moveAfter(entry, baseline);
+        if (cells == 0) {
             return writeAny(out, entry, format, block, access, baseline, span, tick);
         }
         // An actor that only moves needs neither its ring nor its baselines.
         full = false;
         hasWholes = false;
-        sameFrom = Math.max(since, ChangelistRing.tickBeforeHead(entry));
+        sameFrom = Math.max(Slots.since(entry), ChangelistRing.tickBeforeHead(entry));
         sameUntil = ChangelistRing.headTick(entry);
-        RowCodec.writeFloats(out, format.row, block + format.shadowOffset, cells);
+        out.putCode(RowCodec.floatsCode(format.row, cells));
+        out.putInts(block + format.shadowOffset, cells);
         return Slots.validate(entry, tick);
     }
 

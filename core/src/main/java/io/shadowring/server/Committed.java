@@ -52,7 +52,7 @@ public final class Committed extends ActorReader {
         return store.format(entryOf(actor)).layout;
     }
 
-    /** A tick since which none of the actor's values has changed. */
+    /** A tick since which none of the actor's values has changed; often, but not always, that of its last change. */
     public long unchangedSince(long actor) {
         return Slots.stamp(entryOf(actor));
     }

@@ -39,8 +39,10 @@ public final class ActorFormat {
     final int blockBytes;
     final int coldBytes;
 
-    /** Whether it has one section, for everyone, with its newest changelist in the slot. */
-    public final boolean simple;
+    /** The cmds whose change needs only the slot and the rows: floats and references, given one open section. */
+    final long steadyCells;
+    /** The cmds that a move may name; see {@link RowFormat#plainFloats}. */
+    private final long moveCells;
 
     final int sendInterval;
     /** The cmds of the position, if it has one. */
@@ -82,7 +84,9 @@ public final class ActorFormat {
         accessMask = relevant;
         blockBytes = Math.max(Pool.LINE, hotEnd);
         coldBytes = end;
-        simple = row.words == 1 && sections.length == 1 && sections[0].open;
+        boolean simple = row.words == 1 && sections.length == 1 && sections[0].open;
+        steadyCells = simple ? row.allMask[0] & ~row.wholeMask[0] : 0;
+        moveCells = simple ? row.plainFloats : 0;
         for (int i = 0; i < visibleByAccess.length; i++) {
             int access = i;
             visibleByAccess[i] = row.mask(cmd -> includes(cmd.audience(), access));
@@ -112,6 +116,17 @@ public final class ActorFormat {
 
     public float y(long block) {
         return coordinate(y, block);
+    }
+
+    /** Where in the cold block a commit is likeliest to write, for reading ahead. */
+    long nextInRing(long entry, long block, long cold) {
+        return sections.length == 0 ? cold : sections[0].nextInRing(entry, block, cold);
+    }
+
+    /** The floats that are all that changed after a baseline, if the slot alone shows so; otherwise 0. */
+    public long moveAfter(long entry, long baseline) {
+        long cells = moveCells == 0 || baseline < Slots.since(entry) ? 0 : ChangelistRing.onlyAfter(entry, baseline);
+        return (cells & ~moveCells) == 0 ? cells : 0;
     }
 
     private float coordinate(@Nullable Cmd axis, long block) {

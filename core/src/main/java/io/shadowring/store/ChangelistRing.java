@@ -76,7 +76,7 @@ public final class ChangelistRing {
     }
 
     /** For a head in the slot: its mask if it is the only changelist after a tick, and otherwise 0. */
-    public static long onlyAfter(long entry, long after) {
+    static long onlyAfter(long entry, long after) {
         return tickBeforeHead(entry) <= after && after < headTick(entry)
                 ? Memory.getLong(entry + Slots.HEAD + MASK)
                 : 0;

@@ -1,7 +1,6 @@
 package io.shadowring.store;
 
 import io.shadowring.layout.Cmd;
-import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
@@ -15,18 +14,14 @@ import java.lang.invoke.VarHandle;
 
 /** The part of a commit that moves marked actors from live state to the shadow. The game thread owns it. */
 public final class Compare {
-    /** Actors with any of these flags skip no compare and are stamped whether or not a cell differs. */
+    /** Actors with any of these flags skip no compare . */
     private static final int SPECIAL = Slots.NEW | Slots.DYING | Slots.URGENT;
 
     private final Store store;
     private final LiveState live;
     private final Pool pool;
     private final ItemCompare items;
-    /** The marked slots of one batch. */
-    private final LongList batch;
-    /** Each stamped slot, then the mask of its differing cells. */
-    private final LongList work;
-    /** The places in that list of the actors that need their cold block. */
+    /** The stamped slots that may need their cold block. */
     private final LongList involved;
 
     private final Prefetch prefetch = new Prefetch();
@@ -40,8 +35,7 @@ public final class Compare {
         this.live = live;
         pool = store.pool;
         items = new ItemCompare(pool);
-        batch = new LongList(pool);
-        work = new LongList(pool);
+
         involved = new LongList(pool);
         moved = new LongList(pool);
     }
@@ -54,19 +48,20 @@ public final class Compare {
     /** Compares every marked actor that is due. */
     public void run(long newTick) {
         tick = newTick;
-        for (int word = 0, words = (store.slots.used() + 63) >>> 6; word < words; word++) {
-            long marked = Memory.getLong(live.dirtyWord(word));
-            if (marked != 0) {
-                Memory.putLong(live.dirtyWord(word), 0);
-                for (; marked != 0; marked &= marked - 1) {
-                    batch.add(word << 6 | Long.numberOfTrailingZeros(marked));
-                }
-                if (batch.size() >= Prefetch.BATCH) {
-                    compareBatch(false);
+        for (int from = 0, words = (store.slots.used() + 63) >>> 6; from < words; ) {
+            int to = stampBatch(from, words);
+            VarHandle.releaseFence();
+            for (; from < to; from++) {
+                long marked = Memory.getLong(live.dirtyWord(from));
+                if (marked != 0) {
+                    compareWord(from, marked);
                 }
             }
         }
-        compareBatch(false);
+        for (int from = 0; from < involved.size(); from += Prefetch.BATCH) {
+            compareInvolved(from, Math.min(involved.size(), from + Prefetch.BATCH));
+        }
+        involved.clear();
         live.committed();
     }
 
@@ -75,8 +70,8 @@ public final class Compare {
         long marked = Memory.getLong(live.dirtyWord(slot >>> 6));
         if ((marked >>> slot & 1) != 0) {
             Memory.putLong(live.dirtyWord(slot >>> 6), marked & ~(1L << slot));
-            batch.add(slot);
-            compareBatch(true);
+            stampNow(store.slots.entry(slot));
+            compare(slot);
         }
     }
 
@@ -100,10 +95,7 @@ public final class Compare {
     /** Frees a despawned actor's block and slot. */
     public void release(int slot) {
         long entry = store.slots.entry(slot);
-        if (Slots.stamp(entry) != tick) {
-            Slots.stamp(entry, tick);
-            VarHandle.releaseFence();
-        }
+        stampNow(entry);
         ActorFormat format = store.format(entry);
         long block = LiveState.liveRow(entry);
         Slots.setCommittedFlags(entry, Slots.committedFlags(entry) & Slots.DESTROYED);
@@ -117,108 +109,101 @@ public final class Compare {
         store.slots.release(slot);
     }
 
-    private void compareBatch(boolean due) {
-        long touched = 0;
-        for (int i = 0; i < batch.size(); i++) {
-            long locator = Slots.locator(store.slots.entry((int) batch.get(i)));
-            long block = Slots.block(locator);
-            touched +=
-                    Memory.getLong(block) + Memory.getLong(block + store.formats[Slots.layout(locator)].shadowOffset);
+    private void stampNow(long entry) {
+        if (Slots.stamp(entry) != tick) {
+            Slots.stamp(entry, tick);
+            VarHandle.releaseFence();
         }
-        prefetch.keep(touched);
-        work.clear();
-        for (int i = 0; i < batch.size(); i++) {
-            inspect((int) batch.get(i), due);
-        }
-        batch.clear();
-        VarHandle.releaseFence();
-        applySteady();
-        applyInvolved();
     }
 
-    /** Reads only, but for the stamp, so that one fence serves a whole batch. */
-    private void inspect(int slot, boolean due) {
+    /** Stamps a batch of marked actors, so that one fence serves them all, and reads their rows ahead. Returns its end. */
+    private int stampBatch(int from, int words) {
+        long touched = 0;
+        int word = from;
+        for (int count = 0; word < words && count < Prefetch.BATCH; word++) {
+            for (long marked = Memory.getLong(live.dirtyWord(word)); marked != 0; marked &= marked - 1, count++) {
+                int slot = word << 6 | Long.numberOfTrailingZeros(marked);
+                long entry = store.slots.entry(slot);
+                ActorFormat format = store.format(entry);
+                if (format.sendInterval == 1 || Slots.is(entry, SPECIAL) || (tick + slot) % format.sendInterval == 0) {
+                    long block = LiveState.liveRow(entry);
+                    touched += Memory.getLong(block) + Memory.getLong(block + format.shadowOffset);
+                    Slots.stamp(entry, tick);
+                }
+            }
+        }
+        prefetch.keep(touched);
+        return word;
+    }
+
+    /** Finishes the usual change, the same floats as last time, which needs only the slot and the rows. Lists the rest. */
+    private void compareWord(int word, long marked) {
+        long held = 0;
+        long open = 0;
+        long common = 0;
+        for (long left = marked; left != 0; left &= left - 1) {
+            int slot = word << 6 | Long.numberOfTrailingZeros(left);
+            long bit = left & -left;
+            long entry = store.slots.entry(slot);
+            ActorFormat format = store.format(entry);
+            if (Slots.stamp(entry) != tick) {
+                held |= bit;
+                continue;
+            }
+            if (format.steadyCells != 0 && (Slots.gameFlags(entry) & ~Slots.EVENTFUL) == 0) {
+                long block = LiveState.liveRow(entry);
+                long cells = format.row.differingCells(block, block + format.shadowOffset, 0);
+                if (cells == 0) {
+                    continue;
+                }
+                if ((cells & ~format.steadyCells) == 0 && ChangelistRing.replaceHead(entry, tick, cells)) {
+                    format.row.copyCells(block, block + format.shadowOffset, 0, cells);
+                    open |= bit;
+                    common |= (Slots.committedFlags(entry) & Slots.COMMON) != 0 ? bit : 0;
+                    if ((cells & format.positionMask[0]) != 0) {
+                        moved.add(slot);
+                    }
+                    continue;
+                }
+            }
+            involved.add(slot);
+        }
+        Memory.putLong(live.dirtyWord(word), held);
+        store.openChanges.at(tick).orWord(word, open);
+        store.commonChanges.at(tick).orWord(word, common);
+    }
+
+    private void compareInvolved(int from, int to) {
+        long touched = 0;
+        for (int i = from; i < to; i++) {
+            long entry = store.slots.entry((int) involved.get(i));
+            long cold = store.slots.cold(entry);
+            long block = LiveState.liveRow(entry);
+            ActorFormat format = store.format(entry);
+            touched += Baselines.block(cold) + Memory.getLong(format.nextInRing(entry, block, cold));
+            touched += Memory.getLong(block) + Memory.getLong(block + format.shadowOffset);
+        }
+        for (int i = from; i < to; i++) {
+            long cold = store.slots.cold(store.slots.entry((int) involved.get(i)));
+            touched += Memory.getLong(Baselines.block(cold) == 0 ? cold : Baselines.block(cold));
+        }
+        prefetch.keep(touched);
+        for (int i = from; i < to; i++) {
+            compare((int) involved.get(i));
+        }
+    }
+
+    private void compare(int slot) {
         long entry = store.slots.entry(slot);
         ActorFormat format = store.format(entry);
-        if (format.sendInterval > 1 && !due && !Slots.is(entry, SPECIAL) && (tick + slot) % format.sendInterval != 0) {
-            live.mark(slot);
-            return;
-        }
         long block = LiveState.liveRow(entry);
-        int start = work.size();
-        work.add(slot);
-        long any = Slots.gameFlags(entry) & (SPECIAL | Slots.TAIL_DIRTY);
-        for (int word = 0; word < format.row.words; word++) {
-            long cells = format.row.differingCells(block, block + format.shadowOffset, word);
-            work.add(cells);
-            any |= cells;
-        }
-        if (any == 0) {
-            work.truncate(start);
-        } else {
-            Slots.stamp(entry, tick);
-        }
-    }
-
-    /** The usual change, the same floats as last time, needs only the slot and the rows. The rest are listed. */
-    private void applySteady() {
-        Bitset open = store.openChanges.at(tick);
-        Bitset common = store.commonChanges.at(tick);
-        involved.clear();
-        for (int i = 0; i < work.size(); ) {
-            int slot = (int) work.get(i);
-            long cells = work.get(i + 1);
-            long entry = store.slots.entry(slot);
-            ActorFormat format = store.format(entry);
-            if (format.simple
-                    && (Slots.gameFlags(entry) & ~Slots.EVENTFUL) == 0
-                    && (cells & format.row.wholeMask[0]) == 0
-                    && ChangelistRing.replaceHead(entry, tick, cells)) {
-                long block = LiveState.liveRow(entry);
-                format.row.copyCells(block, block + format.shadowOffset, 0, cells);
-                open.set(slot);
-                if ((Slots.committedFlags(entry) & Slots.COMMON) != 0) {
-                    common.set(slot);
-                }
-                if ((cells & format.positionMask[0]) != 0) {
-                    moved.add(slot);
-                }
-            } else {
-                involved.add(i);
-            }
-            i += 1 + format.row.words;
-        }
-    }
-
-    private void applyInvolved() {
-        long touched = 0;
-        for (int i = 0; i < involved.size(); i++) {
-            long entry = store.slots.entry((int) work.get((int) involved.get(i)));
-            long cold = store.slots.cold(entry);
-            long baselines = Baselines.block(cold);
-            touched += baselines == 0 ? 0 : Memory.getLong(baselines);
-            for (ChangelistRing section : store.format(entry).sections) {
-                touched += Memory.getLong(section.nextInRing(entry, LiveState.liveRow(entry), cold));
-            }
-        }
-        prefetch.keep(touched);
-        for (int i = 0; i < involved.size(); i++) {
-            int at = (int) involved.get(i);
-            int slot = (int) work.get(at);
-            long entry = store.slots.entry(slot);
-            ActorFormat format = store.format(entry);
-            for (int word = 0; word < format.row.words; word++) {
-                changelist[word] = work.get(at + 1 + word);
-            }
-            apply(slot, entry, format, LiveState.liveRow(entry));
-        }
-    }
-
-    private void apply(int slot, long entry, ActorFormat format, long block) {
         RowFormat row = format.row;
         long shadow = block + format.shadowOffset;
         long cold = store.slots.cold(entry);
         int flags = Slots.gameFlags(entry);
+        for (int word = 0; word < row.words; word++) {
+            changelist[word] = row.differingCells(block, shadow, word);
+        }
         if (flags != 0) {
             applyFlags(slot, entry, format, block, flags);
         }

@@ -2,6 +2,7 @@ package io.shadowring.store;
 
 import io.shadowring.layout.Schema;
 import io.shadowring.offheap.Bitset;
+import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.wire.LayoutFormat;
 import java.lang.invoke.VarHandle;
@@ -54,6 +55,18 @@ public final class Store {
     public boolean validateChangesAfter(long after) {
         VarHandle.acquireFence();
         return committing - after <= ChangedSets.DEPTH;
+    }
+
+    /** Whether all committed data that this thread has read is as it was at a published tick. */
+    public boolean validateNoCommitAfter(long published) {
+        VarHandle.acquireFence();
+        return committing == published;
+    }
+
+    /** Reads a slot that has been used, and a word of its shadow, for a {@link io.shadowring.offheap.Prefetch}. */
+    public long touchShadow(int slot) {
+        long locator = Slots.locator(slots.entry(slot));
+        return Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
     }
 
     public ActorFormat format(long entry) {

@@ -2,6 +2,7 @@ package io.shadowring.wire;
 
 import io.shadowring.offheap.BitReader;
 import io.shadowring.offheap.BitWriter;
+import java.util.stream.IntStream;
 
 /**
  * What comes before a record in a packet: the slots skipped since the last record, and its kind. This is the only part
@@ -30,27 +31,25 @@ public final class RecordPrefix {
 
     private static final int GAP_ORDER = 3;
 
+    /** Looking the usual codes up spares each record a branch that cannot be predicted. */
+    private static final long[] SHORT_UPDATES =
+            IntStream.range(0, 512).mapToLong(gap -> compute(gap, UPDATE, 0)).toArray();
+
     private int slot;
     private int kind;
     private int lag;
 
-    /** No prefix with a gap up to this one is longer. */
-    public static int maxBits(int kind, int gap) {
-        int gapBits = 2 * (31 - Integer.numberOfLeadingZeros((gap >>> GAP_ORDER) + 1)) + 1 + GAP_ORDER;
-        return gapBits + (kind == UPDATE ? 2 : kind == REPAIR ? 4 + LAG_BITS : 4);
+    /** A prefix as a code for {@link BitWriter#putCode}. */
+    public static long code(int gap, int kind, int lag) {
+        return kind == UPDATE && gap < SHORT_UPDATES.length ? SHORT_UPDATES[gap] : compute(gap, kind, lag);
     }
 
-    public static void write(BitWriter out, int gap, int kind, int lag) {
-        if (kind != UPDATE) {
-            out.put((long) (kind - 1) << 2, 4);
-            out.putGolomb(gap, GAP_ORDER);
-            out.put(kind == REPAIR ? lag : 0, kind == REPAIR ? LAG_BITS : 0);
-        } else if (gap == 0) {
-            out.put(1, 1);
-        } else {
-            out.put(2, 2);
-            out.putGolomb(gap - 1L, GAP_ORDER);
+    private static long compute(int gap, int kind, int lag) {
+        if (kind == UPDATE) {
+            return gap == 0 ? 0b1_1 : BitWriter.join(0b1_10, BitWriter.golombCode(gap - 1L, GAP_ORDER));
         }
+        long code = BitWriter.join(0b1_0000 | (kind - 1L) << 2, BitWriter.golombCode(gap, GAP_ORDER));
+        return kind == REPAIR ? BitWriter.join(code, 1L << LAG_BITS | lag) : code;
     }
 
     public void restart() {

@@ -57,17 +57,19 @@ public final class RowCodec {
         }
     }
 
-    /** As {@link #writeAbsolute} for some of {@link RowFormat#plainFloats}: a move, the commonest record by far. */
-    public static void writeFloats(BitWriter out, RowFormat format, long row, long cells) {
-        long bitmap = 0;
+    /**
+     * How {@link #writeAbsolute} starts for some of {@link RowFormat#plainFloats}, as a code for {@link BitWriter#putCode}.
+     * The floats follow as they are. This is a <em>move</em>, the commonest record by far.
+     */
+    public static long floatsCode(RowFormat format, long cells) {
+        long bitmap = 1L << format.others.length;
         for (long left = cells; left != 0; left &= left - 1) {
             bitmap |= 1L << format.rankAtCell[Long.numberOfTrailingZeros(left)];
         }
-        out.put(bitmap << 1 | 1, 1 + format.others.length);
-        out.putInts(row, cells);
+        return bitmap << 1 | 1;
     }
 
-    /** Reads what {@link #writeFloats} wrote and returns its cells; or if that is not what comes next, reads nothing and returns 0. */
+    /** Reads a move and returns its cells; or if that is not what comes next, reads nothing and returns 0. */
     public static long readFloats(BitReader in, RowFormat format, long row) {
         long start = in.position();
         long head = format.plainFloats == 0 ? 0 : in.get(1 + format.others.length);

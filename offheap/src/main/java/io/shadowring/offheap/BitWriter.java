@@ -78,6 +78,27 @@ public final class BitWriter {
         position = (to - address) << 3 | filled;
     }
 
+    /** Writes a <em>code</em>: the bits below the highest one that is set, at most {@link #MAX_BITS}. */
+    public void putCode(long code) {
+        put(code ^ Long.highestOneBit(code), codeBits(code));
+    }
+
+    public static int codeBits(long code) {
+        return 63 - Long.numberOfLeadingZeros(code);
+    }
+
+    /** One code and then another. */
+    public static long join(long first, long second) {
+        return first ^ (second ^ 1) << codeBits(first);
+    }
+
+    /** The Exp-Golomb code of a value whose high part is below the escape. */
+    public static long golombCode(long value, int order) {
+        long high = (value >>> order) + 1;
+        int zeros = codeBits(high);
+        return join((high << 1 | 1) << zeros, 1L << order | (value & ((1L << order) - 1)));
+    }
+
     public void putBit(boolean bit) {
         put(bit ? 1 : 0, 1);
     }
@@ -98,15 +119,10 @@ public final class BitWriter {
         if (high < 0 || high >= (1 << GOLOMB_ESCAPE) - 1) {
             put(0, GOLOMB_ESCAPE);
             putWide(value, 64);
-            return;
-        }
-        int zeros = 63 - Long.numberOfLeadingZeros(high + 1);
-        long code = ((high + 1 - (1L << zeros)) << 1 | 1) << zeros;
-        int length = 2 * zeros + 1;
-        if (length + order <= MAX_BITS) {
-            put(code | (value & ((1L << order) - 1)) << length, length + order);
+        } else if (order <= MAX_BITS - 2 * GOLOMB_ESCAPE) {
+            putCode(golombCode(value, order));
         } else {
-            put(code, length);
+            putCode(golombCode(high, 0));
             putWide(value, order);
         }
     }

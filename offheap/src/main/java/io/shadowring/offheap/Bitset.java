@@ -60,10 +60,7 @@ public final class Bitset {
         if (bits == 0) {
             return;
         }
-        if (address == 0) {
-            address = pool.allocateZeroed(bytes());
-        }
-        long at = wordAt(address, word);
+        long at = wordAt(allocated(), word);
         long old = Memory.getLong(at);
         Memory.putLong(at, old | bits);
         if (old == 0) {
@@ -112,14 +109,48 @@ public final class Bitset {
         if (left == 0 || right == 0 || a.usedWords == 0 || b.usedWords == 0) {
             return;
         }
+        long to = allocated();
         for (int s = 0; s < summaryWords; s++) {
-            long both = Memory.getLong(left + 8L * s) & Memory.getLong(right + 8L * s);
+            long both = Memory.getLong(left + 8L * s)
+                    & Memory.getLong(right + 8L * s)
+                    & (s + 1 < summaryWords ? -1L : -1L >>> -words);
+            long first = wordAt(0, s << 6);
+            long summary = 0;
+            // No branch on whether a word is zero: half of them are, at random.
             for (; both != 0; both &= both - 1) {
-                int word = s << 6 | Long.numberOfTrailingZeros(both);
-                if (word < words) {
-                    orWord(word, Memory.getLong(wordAt(left, word)) & Memory.getLong(wordAt(right, word)));
+                long at = first + 8L * Long.numberOfTrailingZeros(both);
+                long bits = Memory.getLong(left + at) & Memory.getLong(right + at);
+                Memory.putLong(to + at, Memory.getLong(to + at) | bits);
+                summary |= both & -both & (bits | -bits) >> 63;
+            }
+            if (summary != 0) {
+                long old = Memory.getLong(to + 8L * s);
+                Memory.putLong(to + 8L * s, old | summary);
+                usedWords += Long.bitCount(summary & ~old);
+            }
+        }
+    }
+
+    /** Replaces a list's contents with the indices, ascending. */
+    public void listInto(LongList list) {
+        list.clear();
+        for (int s = 0; s < summaryWords && usedWords != 0; s++) {
+            long summary = Memory.getLong(address + 8L * s);
+            long start = summary == 0 ? 0 : list.reserve(Long.SIZE * Long.bitCount(summary));
+            long to = start;
+            for (; summary != 0; summary &= summary - 1) {
+                int word = s << 6 | Long.numberOfTrailingZeros(summary);
+                long bits = Memory.getLong(wordAt(address, word));
+                // Sparse words have one or two bits at random, so the second is written whether or not it is there.
+                Memory.putLong(to, word << 6 | Long.numberOfTrailingZeros(bits));
+                bits &= bits - 1;
+                Memory.putLong(to + 8, word << 6 | Long.numberOfTrailingZeros(bits));
+                to += 8 + (8 & (bits | -bits) >> 63);
+                for (bits &= bits - 1; bits != 0; bits &= bits - 1, to += 8) {
+                    Memory.putLong(to, word << 6 | Long.numberOfTrailingZeros(bits));
                 }
             }
+            list.truncate(list.size() + (int) ((to - start) >>> 3));
         }
     }
 
@@ -166,6 +197,13 @@ public final class Bitset {
                 usedWords--;
             }
         }
+    }
+
+    private long allocated() {
+        if (address == 0) {
+            address = pool.allocateZeroed(bytes());
+        }
+        return address;
     }
 
     private long wordAt(long base, int word) {

@@ -76,6 +76,14 @@ public final class LongList {
         }
     }
 
+    /** Makes room for more values, and returns the address of the first. */
+    long reserve(int count) {
+        if (size + count > capacity) {
+            resize(Integer.highestOneBit(size + count) << 1);
+        }
+        return address + 8L * size;
+    }
+
     private void resize(int newCapacity) {
         address = pool.resizePrivate(address, 8L * capacity, 8L * newCapacity, 8L * size);
         capacity = newCapacity;
