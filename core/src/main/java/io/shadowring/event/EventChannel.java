@@ -95,47 +95,43 @@ public final class EventChannel {
         return bytes == 0 && !isStatusDue() ? 0 : bytes + STATUS_BYTES;
     }
 
-    /** Emits the events committed by {@code tick} that are due, until {@code out} has emitted {@code budget} bytes. */
-    public void send(PacketOut out, long tick, long now, int resendAfter, long budget) {
+    /** Emits the events committed by {@code tick} that are due, as far as they keep {@code out} within a budget.
+     * Returns whether any event went out. */
+    public boolean send(PacketOut out, long tick, long now, int resendAfter, long budget) {
         long position = reliableOut.head();
         long end = windowEnd();
-        boolean first = true;
-        while (true) {
-            long limit = first ? packetSize : Math.min(packetSize, budget - out.bytes());
-            long roomy = Math.min(limit, budget - out.bytes());
+        boolean any = false;
+        while (budget - out.bytes() >= STATUS_BYTES) {
+            long limit = Math.min(packetSize, budget - out.bytes());
             boolean status = isStatusDue();
             BitWriter body = out.newBody();
             writeStatus(body);
-            int written = 0;
+            long empty = body.position();
             for (; position < end; position++) {
                 if (isDue(position, tick, now, resendAfter)) {
-                    if (!write(body, reliableOut, position, tick, written == 0 ? limit : roomy)) {
+                    if (!write(body, reliableOut, position, tick, limit)) {
                         break;
                     }
                     EventRing.setLastSent(reliableOut.at(position), now);
                     sentEnd = Math.max(sentEnd, position + 1);
-                    written++;
                 }
             }
             for (long event = unreliableOut.peek();
                     event != 0 && EventRing.tick(event) <= tick;
                     event = unreliableOut.peek()) {
-                if (!EventRing.isCancelled(event)) {
-                    if (!write(body, unreliableOut, unreliableOut.head(), tick, written == 0 ? limit : roomy)) {
-                        break;
-                    }
-                    written++;
+                if (!EventRing.isCancelled(event) && !write(body, unreliableOut, unreliableOut.head(), tick, limit)) {
+                    break;
                 }
                 unreliableOut.advance();
             }
-            if (written == 0 && !(status && first)) {
-                statusDue |= status;
-                return;
+            any |= body.position() != empty;
+            if (body.position() == empty && !status) {
+                break;
             }
             body.putBit(false);
             out.emitBody(Packets.EVENTS, tick, 0);
-            first = false;
         }
+        return any;
     }
 
     /** Checks a packet's body whole, and then applies it. */

@@ -59,6 +59,7 @@ public final class Interest {
         relations.endLingering(viewer.index);
         rules.forget(viewer);
         viewers.remove(viewer);
+        viewer.log.seal();
         viewer.view.release();
     }
 

@@ -43,6 +43,12 @@ public final class RelationLog {
         }
     }
 
+    /** For the game thread, before it frees the view: no copy is valid from now on. */
+    void seal() {
+        stamp = Long.MAX_VALUE;
+        VarHandle.releaseFence();
+    }
+
     /** The last tick of which some change is missing from the log, or -1. */
     public long overflowTick() {
         return overflowTick;

@@ -65,8 +65,8 @@ final class Relations {
         }
         boolean destroyed = dying && override != Rules.HIDDEN;
         if (dying && visible) {
-            visible =
-                    events != null && linger(pair, events.reliableOut.endOf(Handles.of(slot, Slots.generation(entry))));
+            visible = events != null
+                    && linger(viewer, pair, events.reliableOut.endOf(Handles.of(slot, Slots.generation(entry))));
         }
         int access = visible ? rules.access(viewer, slot) & store.format(entry).accessMask : 0;
         int now = visible && (access != 0 || !isCommon(slot)) ? View.SEES | access : View.FOLLOWS;
@@ -123,10 +123,11 @@ final class Relations {
         lingerOrder.truncate(kept);
     }
 
-    private boolean linger(long pair, long until) {
+    private boolean linger(Viewer viewer, long pair, long until) {
         if (until != 0) {
             lingering.put((int) (pair >>> 32), (int) pair, until);
             lingerOrder.add(pair);
+            viewer.countLingering(1);
         }
         return until != 0;
     }
@@ -134,6 +135,7 @@ final class Relations {
     private void stopLingering(long pair) {
         int slot = (int) (pair >>> 32);
         lingering.put(slot, (int) pair, 0);
+        Objects.requireNonNull(viewers.at((int) pair)).countLingering(-1);
         refresh(pair);
         if (lingering.firstOfLeft(slot) == 0) {
             compare.release(slot);

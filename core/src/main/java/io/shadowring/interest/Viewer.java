@@ -26,6 +26,7 @@ public final class Viewer {
     int stagedReliable;
     int stagedUnreliable;
 
+    private volatile int lingering;
     private volatile long firstTick = Long.MAX_VALUE;
     private volatile long viewpoint = pack(Float.NaN, Float.NaN);
 
@@ -58,6 +59,16 @@ public final class Viewer {
 
     public static float y(long viewpoint) {
         return Float.intBitsToFloat((int) viewpoint);
+    }
+
+    /** Whether it still sees a despawned actor, which a later commit will remove. */
+    public boolean hasLingering() {
+        return lingering > 0;
+    }
+
+    void countLingering(int change) {
+        int before = lingering;
+        lingering = before + change;
     }
 
     void startAt(long tick) {

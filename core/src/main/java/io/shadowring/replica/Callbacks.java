@@ -11,7 +11,9 @@ final class Callbacks {
     private final Actors actors;
     private final References references;
     private final Changes changes;
-    private ReplicaListener listener = ReplicaListener.NONE;
+    /** Read afresh for each call, since a callback may replace the listener or close the replica. */
+    private ReplicaListener[] listeners = {};
+
     private @Nullable Throwable failure;
 
     Callbacks(Actors actors, Steps steps, References references) {
@@ -21,12 +23,12 @@ final class Callbacks {
     }
 
     void listener(ReplicaListener value) {
-        listener = value;
+        listeners = Listeners.flatten(value);
     }
 
     /** Tells of steps that have been applied. */
     void applied(Steps steps, long tick) {
-        if (listener.equals(ReplicaListener.NONE)) {
+        if (listeners.length == 0) {
             return;
         }
         long actorStep = 0;
@@ -34,10 +36,12 @@ final class Callbacks {
             actorStep = Steps.isItem(step) ? actorStep : step;
             if (Steps.target(actorStep) != 0) {
                 changes.point(tick, actorStep, step == actorStep ? 0 : step);
-                try {
-                    tell(step, Steps.target(actorStep));
-                } catch (RuntimeException | Error e) {
-                    hold(e);
+                for (int i = 0; i < listeners.length; i++) {
+                    try {
+                        tell(listeners[i], step, Steps.target(actorStep));
+                    } catch (RuntimeException | Error e) {
+                        hold(e);
+                    }
                 }
             }
         }
@@ -50,18 +54,22 @@ final class Callbacks {
     }
 
     void event(long actor, Payload event, long tick) {
-        try {
-            listener.onEvent(actor, event, tick);
-        } catch (RuntimeException | Error e) {
-            hold(e);
+        for (int i = 0; i < listeners.length; i++) {
+            try {
+                listeners[i].onEvent(actor, event, tick);
+            } catch (RuntimeException | Error e) {
+                hold(e);
+            }
         }
     }
 
     void caughtUp(long tick) {
-        try {
-            listener.onCaughtUp(tick);
-        } catch (RuntimeException | Error e) {
-            hold(e);
+        for (int i = 0; i < listeners.length; i++) {
+            try {
+                listeners[i].onCaughtUp(tick);
+            } catch (RuntimeException | Error e) {
+                hold(e);
+            }
         }
     }
 
@@ -74,7 +82,7 @@ final class Callbacks {
         }
     }
 
-    private void tell(long step, long row) {
+    private void tell(ReplicaListener listener, long step, long row) {
         long actor = Actors.handle(row);
         switch (Steps.kind(step)) {
             case Steps.SPAWN -> listener.onSpawn(actor, changes);
@@ -101,15 +109,17 @@ final class Callbacks {
         for (long node = references.first(target); node != 0; node = LongMultiMap.next(node)) {
             if (LongMultiMap.value(node) == target) {
                 long holder = References.holder(node);
-                try {
-                    listener.onReference(
-                            Actors.handle(holder),
-                            cmd(holder, References.cmd(node)),
-                            References.item(node),
-                            target,
-                            present);
-                } catch (RuntimeException | Error e) {
-                    hold(e);
+                for (int i = 0; i < listeners.length; i++) {
+                    try {
+                        listeners[i].onReference(
+                                Actors.handle(holder),
+                                cmd(holder, References.cmd(node)),
+                                References.item(node),
+                                target,
+                                present);
+                    } catch (RuntimeException | Error e) {
+                        hold(e);
+                    }
                 }
             }
         }

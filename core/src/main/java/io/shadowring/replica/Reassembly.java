@@ -38,7 +38,11 @@ final class Reassembly {
         int index = (int) Packets.getVarint(in, Integer.MAX_VALUE);
         long start = (long) index * each;
         long size = Math.min(each, length - start);
-        if (in.failed() || each < LEAST_FRAGMENT_BYTES || size <= 0 || in.remaining() != size * Byte.SIZE) {
+        if (in.failed()
+                || each < LEAST_FRAGMENT_BYTES
+                || size <= 0
+                || length <= each
+                || in.remaining() != size * Byte.SIZE) {
             return Receipt.MALFORMED;
         }
         if (id > ids[lane] && !open(lane, id, length, each)) {
@@ -87,14 +91,14 @@ final class Reassembly {
         lengths[lane] = length;
         fragmentBytes[lane] = each;
         missing[lane] = fragments(lane);
-        blocks[lane] = pool.allocate(blockBytes(lane));
+        blocks[lane] = pool.allocatePrivate(blockBytes(lane));
         Memory.zero(blocks[lane] + length, blockBytes(lane) - length);
         return true;
     }
 
     private void release(int lane) {
         if (blocks[lane] != 0) {
-            pool.free(blocks[lane], blockBytes(lane));
+            pool.freePrivate(blocks[lane], blockBytes(lane));
             blocks[lane] = 0;
         }
     }

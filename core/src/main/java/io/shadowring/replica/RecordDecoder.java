@@ -47,17 +47,26 @@ final class RecordDecoder {
                 }
             } else if (prefix.kind() == RecordPrefix.FULL) {
                 full(in, entry);
-            } else if (tick > Actors.knownAt(entry)) {
-                steps.addRemoval(
-                        prefix.kind() == RecordPrefix.LEFT ? Steps.LEFT : Steps.DESTROYED,
-                        prefix.slot(),
-                        Actors.row(entry));
+            } else {
+                removal(in, entry);
             }
             if (!steps.isWithinLimit()) {
                 return Receipt.NO_ROOM;
             }
         }
         return in.finished() ? Receipt.ACCEPTED : Receipt.MALFORMED;
+    }
+
+    private void removal(BitReader in, long entry) {
+        long row = Actors.row(entry);
+        boolean left = prefix.kind() == RecordPrefix.LEFT;
+        if (left) {
+            short generation = (short) in.get(RecordPrefix.LEFT_GENERATION_BITS);
+            left = row == 0 || generation == (short) Handles.generation(Actors.handle(row));
+        }
+        if (tick > Actors.knownAt(entry)) {
+            steps.addRemoval(left ? Steps.LEFT : Steps.DESTROYED, prefix.slot(), row);
+        }
     }
 
     private boolean update(BitReader in, long entry) {

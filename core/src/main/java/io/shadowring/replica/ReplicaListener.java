@@ -14,6 +14,11 @@ public interface ReplicaListener {
     /** A listener that does nothing. */
     ReplicaListener NONE = new ReplicaListener() {};
 
+    /** One listener that stands for several. A replica gives each callback to each in order, even if one throws. */
+    static ReplicaListener all(ReplicaListener... listeners) {
+        return new Listeners(listeners);
+    }
+
     /** An actor has come into view. The changes are what differs from its defaults. */
     default void onSpawn(long actor, Changes changes) {}
 

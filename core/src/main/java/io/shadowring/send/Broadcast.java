@@ -17,7 +17,7 @@ import io.shadowring.wire.RowCodec;
  * connection with no exception among a packet's slots is handed that packet as it is. A sender owns it.
  */
 final class Broadcast {
-    /** Changed slots that are in no packet: too large, or overtaken. */
+    /** Changed slots that are in no packet: too large, overtaken, or now of a layout that is not shared. */
     final LongList leftOut;
 
     private final Store store;
@@ -117,11 +117,14 @@ final class Broadcast {
     private void addRecord(int slot) {
         long record = records.resolve(slot, View.FOLLOWS, horizon, span);
         long bits = records.bits(record);
-        if (record == Records.OVERTAKEN || builder.isOversize(bits)) {
+        if (record == Records.OVERTAKEN
+                || builder.isOversize(bits)
+                || (record >= 0 && !store.format(store.slots.entry(slot)).shareable)) {
             leftOut.add(slot);
             return;
         }
-        while (first < 0 || !builder.add(bytes, slot, records.kind(record, false), 0, records.address(record), bits)) {
+        while (first < 0
+                || !builder.add(bytes, slot, records.kind(record, false), 0, records.address(record, slot), bits)) {
             finish();
             bytes.skipBytes(Packets.MAX_HEADER_BYTES);
             builder.begin(bytes, RecordEncoder.lag(tick, horizon), span);

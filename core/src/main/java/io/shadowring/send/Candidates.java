@@ -71,9 +71,15 @@ final class Candidates {
         sharedBytes = 0;
         if (!first) {
             loadChanges(peer.lastPass, tick);
-            if (!changes.common.isEmpty()) {
-                findCommon(peer, tick, span, share);
+            // Where shared packets are cut depends on every common actor, those hidden from this connection too.
+            if (share && peer.view.hidden.isEmpty() && !changes.common.isEmpty()) {
+                findShared(peer, tick, span);
+            } else {
+                slots.or(changes.common);
             }
+            slots.or(changes.unshared);
+            slots.andNot(peer.view.sees);
+            slots.andNot(peer.view.hidden);
             findOwn(peer);
             slots.andNot(peer.backlog.slots);
         }
@@ -95,33 +101,26 @@ final class Candidates {
         shared.truncate(index);
     }
 
-    private void findCommon(Peer peer, long tick, int span, boolean share) {
-        if (share) {
-            loadBroadcast(peer, tick, span);
-            scratch.clear();
-            scratch.orBoth(changes.common, peer.view.sees);
-            scratch.orBoth(changes.common, peer.view.hidden);
-            scratch.orBoth(changes.common, peer.cursors.behind);
-            scratch.orBoth(changes.common, peer.backlog.slots);
-            int exception = scratch.next(0);
-            for (int packet = 0; packet < broadcast.count(); packet++) {
-                int last = broadcast.lastSlot(packet);
-                if (exception >= 0 && exception <= last) {
-                    slots.orRange(changes.common, broadcast.firstSlot(packet), last);
-                    exception = scratch.next(last + 1);
-                } else {
-                    shared.add(packet);
-                    sharedBytes += Packets.MAX_HEADER_BYTES + broadcast.length(packet);
-                }
+    private void findShared(Peer peer, long tick, int span) {
+        loadBroadcast(peer, tick, span);
+        scratch.clear();
+        scratch.orBoth(changes.common, peer.view.sees);
+        scratch.orBoth(changes.common, peer.cursors.behind);
+        scratch.orBoth(changes.common, peer.backlog.slots);
+        int exception = scratch.next(0);
+        for (int packet = 0; packet < broadcast.count(); packet++) {
+            int last = broadcast.lastSlot(packet);
+            if (exception >= 0 && exception <= last) {
+                slots.orRange(changes.common, broadcast.firstSlot(packet), last);
+                exception = scratch.next(last + 1);
+            } else {
+                shared.add(packet);
+                sharedBytes += Packets.MAX_HEADER_BYTES + broadcast.length(packet);
             }
-            for (int i = 0; i < broadcast.leftOut.size(); i++) {
-                slots.set((int) broadcast.leftOut.get(i));
-            }
-        } else {
-            slots.or(changes.common);
         }
-        slots.andNot(peer.view.sees);
-        slots.andNot(peer.view.hidden);
+        for (int i = 0; i < broadcast.leftOut.size(); i++) {
+            slots.set((int) broadcast.leftOut.get(i));
+        }
     }
 
     private void findOwn(Peer peer) {

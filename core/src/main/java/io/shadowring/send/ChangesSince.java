@@ -10,6 +10,8 @@ import io.shadowring.store.Store;
 final class ChangesSince {
     /** Every slot whose common view changed, and perhaps more that a commit in progress is changing. */
     final Bitset common;
+    /** The same, for the slots that stay out of shared packets. */
+    final Bitset unshared;
     /** Actors that changed for whoever sees them. */
     final Bitset open;
     /** Actors that may have changed for some audiences; ask their changelists. */
@@ -22,6 +24,7 @@ final class ChangesSince {
     ChangesSince(Store store, Pool pool) {
         this.store = store;
         common = new Bitset(pool, store.slots.capacity());
+        unshared = new Bitset(pool, store.slots.capacity());
         open = new Bitset(pool, store.slots.capacity());
         uncertain = new Bitset(pool, store.slots.capacity());
     }
@@ -36,13 +39,14 @@ final class ChangesSince {
         clear();
         for (long t = lastPass + 1; t <= now && now - lastPass <= ChangedSets.DEPTH; t++) {
             common.or(store.commonChanges.at(t));
+            unshared.or(store.unsharedChanges.at(t));
             open.or(store.openChanges.at(t));
             uncertain.or(store.restrictedChanges.at(t));
         }
         if (!store.validateChangesAfter(lastPass)) {
             clear();
             int used = store.slots.used();
-            scanCommon(lastPass, 0, used - 1, common);
+            scanCommon(lastPass, 0, used - 1, unshared);
             for (int slot = 0; slot < used; slot++) {
                 uncertain.set(slot);
             }
@@ -81,6 +85,7 @@ final class ChangesSince {
 
     private void clear() {
         common.clear();
+        unshared.clear();
         open.clear();
         uncertain.clear();
     }

@@ -69,28 +69,45 @@ public final class Pass {
         long distance = peer.horizon - peer.priorHorizon;
         span = lag > 0 && distance <= RecordPrefix.MAX_SPAN && lag + distance <= Baselines.DEPTH ? (int) distance : 0;
 
-        long budget = peer.isProbing(now) ? settings.packetSize() : peer.bytesPerTick();
+        if (peer.takeResendAll()) {
+            relations.restartAll(peer, now);
+        }
+        out.begin(sink);
+        spend(peer, peer.isProbing(now) ? settings.packetSize() : peer.bytesPerTick(), first);
+        peer.finishPass(now);
+        return out.end(peer.viewer.counters);
+    }
+
+    /**
+     * Events may take half the budget and fragments half the rest. Where that is too little for a packet, whichever got
+     * nothing has every third pass to itself.
+     */
+    private void spend(Peer peer, long budget, boolean first) {
         EventChannel events = peer.viewer.events;
         int resendAfter = peer.roundTrip.overtakenAfter() + 1;
         long eventBytes = events == null ? 0 : prepareEvents(peer, events, resendAfter);
-        long eventShare = Math.min(eventBytes, budget / 2);
-        long fragmentShare =
-                Math.min((long) peer.transfers.unsent() * settings.packetSize(), (budget - eventShare) / 2);
-        due.find(peer, now, span, first, meter == null);
-        plan.make(peer, due, now, span, budget - eventShare - fragmentShare, settings.joinBytesPerTick());
-
-        out.begin(sink);
+        long fragmentBytes = (long) peer.transfers.unsent() * settings.packetSize();
+        peer.turn = (peer.turn + 1) % 3;
+        boolean eventsAlone = peer.turn == 1 && peer.eventsStalled && eventBytes > 0;
+        boolean fragmentsAlone = peer.turn == 2 && peer.fragmentsStalled && fragmentBytes > 0;
+        long eventShare = eventsAlone ? budget : fragmentsAlone ? 0 : Math.min(eventBytes, budget / 2);
+        long fragmentShare = fragmentsAlone ? budget : Math.min(fragmentBytes, (budget - eventShare) / 2);
+        due.find(peer, tick, span, first, meter == null);
+        plan.make(peer, due, tick, span, budget - eventShare - fragmentShare, settings.joinBytesPerTick());
         emitShared(peer);
         emitOwn(peer);
-        emitFragments(peer, budget - eventShare, fragmentShare > 0);
+        long before = out.bytes();
+        while (peer.transfers.unsent() > 0 && out.bytes() + settings.packetSize() <= budget - eventShare) {
+            peer.transfers.writeNext(out.newBody(), peer.inFlight);
+            out.emitBody(Packets.FRAGMENT, tick, peer.addPacket(tick, false));
+        }
+        peer.fragmentsStalled = peer.transfers.unsent() > 0 && out.bytes() == before;
         if (events != null && eventBytes > 0) {
-            events.send(out, now, now, resendAfter, budget);
+            peer.eventsStalled = !events.send(out, tick, tick, resendAfter, budget);
             if (events.isAwaiting()) {
-                peer.awaitAnswer(now);
+                peer.awaitAnswer(tick);
             }
         }
-        peer.finishPass(now);
-        return out.end(peer.viewer.counters);
     }
 
     private long prepareEvents(Peer peer, EventChannel events, int resendAfter) {
@@ -158,7 +175,7 @@ public final class Pass {
             }
             boolean added = plan.hasCursor(i) || meter != null
                     ? add(peer, body, slot, record)
-                    : builder.add(body, slot, records.kind(record, false), 0, records.address(record), bits);
+                    : builder.add(body, slot, records.kind(record, false), 0, records.address(record, slot), bits);
             if (!added) {
                 break;
             }
@@ -172,7 +189,12 @@ public final class Pass {
         long baseline = cursor == 0 ? peer.horizon : Cursors.baseline(cursor, peer.horizon);
         int kind = records.kind(record, cursor != 0);
         if (!builder.add(
-                body, slot, kind, RecordEncoder.lag(tick, baseline), records.address(record), records.bits(record))) {
+                body,
+                slot,
+                kind,
+                RecordEncoder.lag(tick, baseline),
+                records.address(record, slot),
+                records.bits(record))) {
             return false;
         }
         if (meter != null && record >= 0) {
@@ -200,16 +222,6 @@ public final class Pass {
         builder.finish(body);
         boolean caughtUp = peer.announcesCaughtUp();
         out.emitBody(type(caughtUp), tick, peer.addPacket(tick, caughtUp));
-    }
-
-    /** The first fragment may overdraw if it has waited a pass already, so that a small budget starves none. */
-    private void emitFragments(Peer peer, long budget, boolean waited) {
-        boolean overdraw = waited;
-        while (peer.transfers.unsent() > 0 && (overdraw || out.bytes() + settings.packetSize() <= budget)) {
-            peer.transfers.writeNext(out.newBody(), peer.inFlight);
-            out.emitBody(Packets.FRAGMENT, tick, peer.addPacket(tick, false));
-            overdraw = false;
-        }
     }
 
     private static int type(boolean caughtUp) {

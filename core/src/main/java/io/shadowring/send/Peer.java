@@ -35,6 +35,11 @@ public final class Peer {
     final Backlog backlog;
     final RoundTrip roundTrip = new RoundTrip();
 
+    /** Whether the last pass had fragments, or events, to send and no room for any. */
+    boolean fragmentsStalled;
+
+    boolean eventsStalled;
+    int turn;
     long lastPass = NEVER;
     long horizon;
     long priorHorizon;
@@ -45,9 +50,11 @@ public final class Peer {
     private long highestAcknowledged = NEVER;
     private boolean caughtUpAcknowledged;
     private long lastCaughtUpSequence = NEVER;
+    private long lastSampled = NEVER;
     private long silentSince = NEVER;
     private volatile int bytesPerTick;
     private volatile int sendInterval = 1;
+    private volatile boolean resendAll;
 
     public Peer(Store store, Viewer viewer, Pool pool, SendSettings settings) {
         this.store = store;
@@ -71,6 +78,10 @@ public final class Peer {
 
     public void sendInterval(int ticks) {
         sendInterval = ticks;
+    }
+
+    public void resendAll() {
+        resendAll = true;
     }
 
     public float roundTripTicks() {
@@ -97,6 +108,7 @@ public final class Peer {
     public boolean isSettled() {
         EventChannel events = viewer.events;
         return lastPass == store.tick()
+                && !viewer.hasLingering()
                 && caughtUpAcknowledged
                 && inFlight.oldest() == inFlight.nextSequence()
                 && waitingActors() == 0
@@ -127,6 +139,17 @@ public final class Peer {
     boolean isDue(long tick) {
         int interval = isProbing(tick) ? Math.max(PROBE_INTERVAL, sendInterval) : sendInterval;
         return tick >= viewer.firstTick() && (lastPass == NEVER || tick - lastPass >= interval);
+    }
+
+    /** Whether {@link #resendAll()} was called since the last time. If so, the client is to be told again when it has caught up. */
+    boolean takeResendAll() {
+        if (!resendAll) {
+            return false;
+        }
+        resendAll = false;
+        caughtUpAcknowledged = false;
+        lastCaughtUpSequence = NEVER;
+        return true;
     }
 
     boolean isProbing(long tick) {
@@ -240,8 +263,10 @@ public final class Peer {
             }
         }
         highestAcknowledged = Math.max(highestAcknowledged, acks.last(0));
-        if (newestTick != NEVER) {
-            long now = store.tick();
+        long now = store.tick();
+        // Acks that were held up and arrive together are one piece of evidence.
+        if (newestTick != NEVER && now != lastSampled) {
+            lastSampled = now;
             roundTrip.sample(now - oldestTick + 1);
             roundTrip.sample(now - newestTick + 1);
         }

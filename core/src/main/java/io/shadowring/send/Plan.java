@@ -67,7 +67,8 @@ final class Plan {
         return entries.get(index) >> 1;
     }
 
-    /** Plans all that is due if it fits in the budget, and otherwise the most urgent, putting off the rest. */
+    /** Plans all that is due if it fits in the budget, and otherwise the most urgent, putting off the rest. The first record
+     * may overdraw a budget that is above zero, or a large one would starve. */
     void make(Peer peer, Candidates due, long now, int peerSpan, long budget, long joinBudget) {
         tick = now;
         span = peerSpan;
@@ -84,7 +85,7 @@ final class Plan {
             due.slots.clear();
             restart(peer);
         }
-        choose(peer, due.slots, budget - due.sharedBytes(), joinBudget);
+        choose(peer, due.slots, budget - due.sharedBytes(), joinBudget, budget > 0 && due.shared.size() == 0);
         takeAll(peer, due.slots, Long.MAX_VALUE);
     }
 
@@ -123,7 +124,7 @@ final class Plan {
     }
 
     /** Adds the most urgent of the ranked slots and the backlog to {@code chosen}, until one does not fit. */
-    private void choose(Peer peer, Bitset chosen, long budget, long joinBudget) {
+    private void choose(Peer peer, Bitset chosen, long budget, long joinBudget, boolean mayOverdraw) {
         long joinBits = 0;
         while (true) {
             long joiner = joinBits / Byte.SIZE < joinBudget ? peer.backlog.peek(tick) : -1;
@@ -136,7 +137,7 @@ final class Plan {
                     ? records.resolve(slot, peer.view.get(slot), Cursors.NO_BASELINE, 0)
                     : resolve(peer, slot, peer.cursors.find(slot));
             boolean oversize = builder.isOversize(records.bits(record));
-            if (!oversize && count > 0 && mostBytes(1, records.bits(record)) > budget) {
+            if (!oversize && (count > 0 || !mayOverdraw) && mostBytes(1, records.bits(record)) > budget) {
                 break;
             }
             if (key != joiner) {

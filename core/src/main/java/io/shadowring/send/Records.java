@@ -109,11 +109,13 @@ final class Records {
 
     /** The length of a record without its prefix. */
     long bits(long record) {
-        return record < 0 ? 0 : Memory.getLong(bytes.at(record) + BITS);
+        return record >= 0
+                ? Memory.getLong(bytes.at(record) + BITS)
+                : record == LEFT ? RecordPrefix.LEFT_GENERATION_BITS : 0;
     }
 
-    long address(long record) {
-        return bytes.at(Math.max(0, record) + HEADER);
+    long address(long record, int slot) {
+        return record >= 0 ? bytes.at(record + HEADER) : Slots.generationAt(store.slots.entry(slot));
     }
 
     /** The kind for a record's prefix, given whether its baseline is its own. */

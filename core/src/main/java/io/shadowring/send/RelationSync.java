@@ -6,7 +6,6 @@ import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Pool;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
-import java.lang.invoke.VarHandle;
 
 /** Brings a connection's view up to a tick, and starts over each actor whose relation changed. A sender owns it. */
 final class RelationSync {
@@ -45,13 +44,27 @@ final class RelationSync {
         return true;
     }
 
+    /** Starts every visible actor over. */
+    void restartAll(Peer peer, long tick) {
+        involved.clear();
+        addVisible(peer, involved);
+        for (int slot = involved.next(0); slot >= 0; slot = involved.next(slot + 1)) {
+            peer.admit(slot, tick);
+            restart(peer, slot, tick, Cursors.JOINING);
+        }
+    }
+
+    private void addVisible(Peer peer, Bitset slots) {
+        // A commit in progress may add or remove common slots, but it marks those as changed, so none is missed.
+        slots.or(store.common);
+        slots.or(peer.view.sees);
+        slots.andNot(peer.view.hidden);
+    }
+
     private void join(Peer peer, long tick) {
         peer.view.copyFrom(copy);
-        // A commit in progress may add or remove common slots, but it marks those as changed, so none is missed.
-        peer.backlog.slots.or(store.common);
-        VarHandle.acquireFence();
-        peer.backlog.slots.or(copy.sees);
-        peer.backlog.slots.andNot(copy.hidden);
+
+        addVisible(peer, peer.backlog.slots);
         peer.backlog.rank(store, urgency, peer.viewer.viewpoint(), tick);
         peer.join(tick);
     }
@@ -65,8 +78,8 @@ final class RelationSync {
             restart(peer, slot, tick, 0);
         } else if ((change & RelationLog.WAS_VISIBLE) != 0) {
             restart(peer, slot, tick, (change & RelationLog.DESTROYED) != 0 ? Cursors.DESTROYED : Cursors.LEFT);
-        } else if (skippedTicks && (change & View.HIDDEN) != 0 && peer.cursors.find(slot) == 0) {
-            restart(peer, slot, tick, Cursors.DESTROYED);
+        } else if (skippedTicks && (change & View.HIDDEN) != 0) {
+            restart(peer, slot, tick, Cursors.LEFT);
         }
     }
 

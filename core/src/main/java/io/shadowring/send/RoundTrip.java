@@ -2,7 +2,7 @@ package io.shadowring.send;
 
 /** A connection's round trip in ticks, and from it how long to wait for an ack. 1 is an ack before the next tick. */
 final class RoundTrip {
-    /** No wait is longer. A slower link still settles, because late acks count. */
+    /** No wait is longer, unless the measured round trip is more than half of it. */
     private static final int LONGEST_WAIT = 64;
 
     private static final int MOST_DOUBLINGS = 6;
@@ -20,7 +20,9 @@ final class RoundTrip {
     }
 
     void sample(long ticks) {
-        float sample = (float) Math.min(ticks, 4L * LONGEST_WAIT);
+        // The ack that ends a blackout says little of the link, so no sample counts for more than twice the longest
+        // wait.
+        float sample = (float) Math.min(ticks, 2L * longestWait());
         if (measured) {
             deviation += (Math.abs(sample - smoothed) - deviation) * GAIN;
             smoothed += (sample - smoothed) * GAIN;
@@ -34,15 +36,19 @@ final class RoundTrip {
 
     /** The age at which a packet is given up when a later one has been acknowledged. */
     int overtakenAfter() {
-        return Math.min(LONGEST_WAIT, (int) (smoothed + 2 * deviation + 0.5f));
+        return Math.min(longestWait(), (int) (smoothed + 2 * deviation + 0.5f));
     }
 
     /** The age at which a packet is given up when nothing later has been acknowledged. */
     int timeout() {
-        return Math.min(LONGEST_WAIT, (int) (smoothed + 4 * deviation + 2.5f) << doublings);
+        return Math.min(longestWait(), (int) Math.min(1 << 20, smoothed + 4 * deviation + 2.5f) << doublings);
     }
 
     void backOff() {
         doublings = Math.min(MOST_DOUBLINGS, doublings + 1);
+    }
+
+    private int longestWait() {
+        return (int) Math.min(1 << 20, Math.max(LONGEST_WAIT, 2 * smoothed));
     }
 }

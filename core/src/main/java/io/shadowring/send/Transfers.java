@@ -64,7 +64,7 @@ final class Transfers {
         int lane = Long.numberOfTrailingZeros(~busyLanes);
         busyLanes |= 1L << lane;
         int fragments = fragments(length);
-        long block = pool.allocate((long) length + fragments);
+        long block = pool.allocatePrivate((long) length + fragments);
         Memory.copy(bytes, block, length);
         Memory.zero(block + length, fragments);
         long transfer = at(lane);
@@ -85,7 +85,7 @@ final class Transfers {
         for (int index = 0; index < fragments(length); index++) {
             unsent -= Memory.getByte(state(lane, index)) == UNSENT ? 1 : 0;
         }
-        pool.free(Memory.getLong(at(lane) + BLOCK), (long) length + fragments(length));
+        pool.freePrivate(Memory.getLong(at(lane) + BLOCK), (long) length + fragments(length));
         busyLanes &= ~(1L << lane);
     }
 

@@ -125,6 +125,15 @@ public final class Connection implements AutoCloseable {
         peer.sendInterval(ticks);
     }
 
+    /**
+     * Has the next send start every visible actor over with a whole record, as far as the budget allows, so that a new
+     * replica could begin at that point of the stream: a keyframe. It is not {@link #isCaughtUp() caught up} again until they
+     * are acknowledged. A replica that holds the actors already notices nothing.
+     */
+    public void resendAll() {
+        peer.resendAll();
+    }
+
     public long counter(Counter counter) {
         return counters.get(counter);
     }
@@ -214,7 +223,7 @@ public final class Connection implements AutoCloseable {
         }
         try {
             if (length > queued.maxMsgLength() || !queued.write(1, buffer, offset, length)) {
-                return counters.dropped(Receipt.NO_ROOM);
+                return counters.turnedAway(length);
             }
             anyQueued = true;
             return Receipt.QUEUED;

@@ -36,6 +36,9 @@ public final class ActorFormat {
     /** The bits of an access that change what a connection reads of this layout. */
     public final int accessMask;
 
+    /** Whether every connection may read all that one with no standing reads. */
+    public final boolean shareable;
+
     final int blockBytes;
     final int coldBytes;
 
@@ -82,6 +85,7 @@ public final class ActorFormat {
         }
         sections = rings.toArray(ChangelistRing[]::new);
         accessMask = relevant;
+        shareable = rings.stream().noneMatch(ring -> ring.audience == Audience.SKIP_OWNER);
         blockBytes = Math.max(Pool.LINE, hotEnd);
         coldBytes = end;
         boolean simple = row.words == 1 && sections.length == 1 && sections[0].open;

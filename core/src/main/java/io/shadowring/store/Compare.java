@@ -83,7 +83,7 @@ public final class Compare {
             int absent = Slots.is(entry, Slots.DYING) ? Slots.DESTROYED : 0;
             Slots.setCommittedFlags(entry, Slots.PRESENT | (common ? Slots.COMMON : absent));
             store.common.set(slot, common);
-            store.commonChanges.at(tick).set(slot);
+            store.commonChangesOf(store.format(entry)).at(tick).set(slot);
             store.slots.setCommonFlipped(entry, tick);
             if (common) {
                 Slots.setSince(entry, tick);
@@ -224,7 +224,7 @@ public final class Compare {
                         .at(tick)
                         .set(slot);
                 if (section.common && (Slots.committedFlags(entry) & Slots.COMMON) != 0) {
-                    store.commonChanges.at(tick).set(slot);
+                    store.commonChangesOf(format).at(tick).set(slot);
                 }
             }
         }

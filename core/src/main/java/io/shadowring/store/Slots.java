@@ -122,6 +122,11 @@ public final class Slots {
         return Handles.generation(key(entry));
     }
 
+    /** The address of the generation. */
+    public static long generationAt(long entry) {
+        return entry + KEY + Integer.BYTES;
+    }
+
     /** The word that {@link #block} and {@link #layout} take apart. */
     public static long locator(long entry) {
         return Memory.getLong(entry + BLOCK);

@@ -18,6 +18,11 @@ public final class Store {
     public final Bitset common;
     /** Slots that entered or left the common view, or changed in it. */
     public final ChangedSets commonChanges;
+    /**
+     * The same, for the layouts that hide something from their owner. They stay out of shared packets, whose lengths would
+     * give the hidden values away.
+     */
+    public final ChangedSets unsharedChanges;
     /** Actors that changed for whoever sees them. */
     public final ChangedSets openChanges;
     /** Actors that changed for some audiences only. */
@@ -35,6 +40,7 @@ public final class Store {
                 .toArray(ActorFormat[]::new);
         common = new Bitset(pool, slotCount);
         commonChanges = new ChangedSets(pool, slotCount);
+        unsharedChanges = new ChangedSets(pool, slotCount);
         openChanges = new ChangedSets(pool, slotCount);
         restrictedChanges = new ChangedSets(pool, slotCount);
         tick = initialTick;
@@ -63,10 +69,10 @@ public final class Store {
         return committing == published;
     }
 
-    /** Reads a slot that has been used, and a word of its shadow, for a {@link io.shadowring.offheap.Prefetch}. */
+    /** Reads a slot, and a word of its shadow, for a {@link io.shadowring.offheap.Prefetch}. */
     public long touchShadow(int slot) {
         long locator = Slots.locator(slots.entry(slot));
-        return Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
+        return locator == 0 ? 0 : Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
     }
 
     public ActorFormat format(long entry) {
@@ -83,12 +89,18 @@ public final class Store {
         return changed;
     }
 
+    /** Where the changes to the common view of a layout's actors go. */
+    ChangedSets commonChangesOf(ActorFormat format) {
+        return format.shareable ? commonChanges : unsharedChanges;
+    }
+
     /** Starts a commit and returns its tick. */
     public long begin() {
         long next = tick + 1;
         committing = next;
         VarHandle.releaseFence();
         commonChanges.at(next).clear();
+        unsharedChanges.at(next).clear();
         openChanges.at(next).clear();
         restrictedChanges.at(next).clear();
         return next;

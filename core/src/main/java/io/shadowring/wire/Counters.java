@@ -7,10 +7,13 @@ import java.util.concurrent.atomic.AtomicLongArray;
 /** A value for each {@link Counter}. Any thread reads; {@link #add} is for a counter with one writer at a time. */
 @SuppressWarnings("EnumOrdinal") // An index that never leaves the process.
 public final class Counters {
-    private final AtomicLongArray values = new AtomicLongArray(Counter.values().length);
+    private static final int COUNT = Counter.values().length;
+
+    /** Each counter's part from its one writer, and then each one's part from other threads. */
+    private final AtomicLongArray values = new AtomicLongArray(2 * COUNT);
 
     public long get(Counter counter) {
-        return values.getOpaque(counter.ordinal());
+        return values.getOpaque(counter.ordinal()) + values.getOpaque(COUNT + counter.ordinal());
     }
 
     public void add(Counter counter, long amount) {
@@ -21,17 +24,21 @@ public final class Counters {
     public Receipt received(int length, Receipt receipt) {
         add(Counter.PACKETS_RECEIVED, 1);
         add(Counter.BYTES_RECEIVED, length);
-        return receipt == Receipt.ACCEPTED ? receipt : dropped(receipt);
+        switch (receipt) {
+            case DUPLICATE -> add(Counter.DROPPED_DUPLICATE, 1);
+            case STALE -> add(Counter.DROPPED_STALE, 1);
+            case MALFORMED -> add(Counter.DROPPED_MALFORMED, 1);
+            case NO_ROOM -> add(Counter.DROPPED_NO_ROOM, 1);
+            case ACCEPTED, QUEUED, CLOSED -> {}
+        }
+        return receipt;
     }
 
-    /** Counts a drop, from any thread, and returns the receipt. */
-    public Receipt dropped(Receipt receipt) {
-        Counter reason = receipt == Receipt.DUPLICATE
-                ? Counter.DROPPED_DUPLICATE
-                : receipt == Receipt.STALE
-                        ? Counter.DROPPED_STALE
-                        : receipt == Receipt.NO_ROOM ? Counter.DROPPED_NO_ROOM : Counter.DROPPED_MALFORMED;
-        values.incrementAndGet(reason.ordinal());
-        return receipt;
+    /** As {@link #received} for a packet that found no room, from any thread. */
+    public Receipt turnedAway(int length) {
+        values.incrementAndGet(COUNT + Counter.PACKETS_RECEIVED.ordinal());
+        values.addAndGet(COUNT + Counter.BYTES_RECEIVED.ordinal(), length);
+        values.incrementAndGet(COUNT + Counter.DROPPED_NO_ROOM.ordinal());
+        return Receipt.NO_ROOM;
     }
 }

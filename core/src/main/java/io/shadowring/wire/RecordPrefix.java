@@ -15,7 +15,7 @@ public final class RecordPrefix {
     public static final int REPAIR = 1;
     /** Everything that differs from the defaults. */
     public static final int FULL = 2;
-    /** The actor is no longer visible. */
+    /** The actor is no longer visible. The low bits of the slot's generation follow; an older tenant was destroyed. */
     public static final int LEFT = 3;
     /** The actor is no more. */
     public static final int DESTROYED = 4;
@@ -26,6 +26,8 @@ public final class RecordPrefix {
     public static final int MAX_SPAN = 7;
     /** A state body starts with that byte and the number of records. */
     public static final int BODY_HEADER_BYTES = 3;
+
+    public static final int LEFT_GENERATION_BITS = 16;
 
     public static final int MAX_BITS = 56;
 

@@ -1,5 +1,7 @@
 package io.shadowring.offheap;
 
+import java.lang.invoke.VarHandle;
+
 /**
  * A fixed-size set of indices that one thread writes, with a summary level (a bit for each word that is not zero) so
  * that walking it costs what it holds. It takes no memory until the first index is set.
@@ -201,7 +203,10 @@ public final class Bitset {
 
     private long allocated() {
         if (address == 0) {
-            address = pool.allocateZeroed(bytes());
+            long zeroed = pool.allocateZeroed(bytes());
+            // A reader on another thread must not find the block before it is zeroed.
+            VarHandle.releaseFence();
+            address = zeroed;
         }
         return address;
     }

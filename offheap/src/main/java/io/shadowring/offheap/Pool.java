@@ -98,8 +98,8 @@ public final class Pool implements AutoCloseable {
         return moved;
     }
 
-    /** As {@link #allocate}, for a growing structure that no other thread reads, so that its outgrown blocks can go. */
-    long allocatePrivate(long size) {
+    /** As {@link #allocate}, for a block that no other thread reads, so that a large one can go when it is freed. */
+    public long allocatePrivate(long size) {
         if (size < OWN_SLAB) {
             return allocate(size);
         }
@@ -107,7 +107,7 @@ public final class Pool implements AutoCloseable {
         return map(size);
     }
 
-    void freePrivate(long block, long size) {
+    public void freePrivate(long block, long size) {
         if (size < OWN_SLAB) {
             free(block, size);
             return;
