@@ -22,6 +22,7 @@
     <module>core</module>
     <module>addons/quic</module>
     <module>bench</module>
+    <module>stress</module>
   </modules>
 
   <properties>

@@ -1,0 +1,36 @@
+package io.shadowring.stress.races;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Expect;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+
+/** One commit takes an actor from its owner and changes its secret, which the old owner must never get. */
+@JCStressTest
+@Outcome(id = "nothing", expect = Expect.ACCEPTABLE, desc = "The commit overtook the send.")
+@Outcome(id = "rank 1 secret 1 at tick 1", expect = Expect.ACCEPTABLE, desc = "The send came first.")
+@Outcome(id = "rank 2 secret 0 at tick 2", expect = Expect.ACCEPTABLE, desc = "The commit came first.")
+@State
+public class OwnerChangeAgainstFirstSend {
+    private final Duel duel = new Duel();
+
+    @Actor
+    public void game() {
+        duel.world.adoptThread();
+        duel.world.setOwner(duel.card, null);
+        duel.commitRank(2);
+    }
+
+    @Actor
+    public void sender() {
+        duel.send();
+    }
+
+    @Arbiter
+    public void client(L_Result result) {
+        result.r1 = duel.verdict();
+    }
+}
