@@ -76,7 +76,12 @@ final class Output {
                         .collect(Collectors.joining(", ")));
         fact("Client decode", "p50 " + format(figures.decode().medianMicros()) + " µs per tick");
         fact("Bandwidth", format(figures.bytes().mean()) + " bytes per client per tick");
-        fact("Heap", format(figures.heapBytesPerTick()) + " bytes per tick, server and replicas");
+        fact(
+                "Heap",
+                format(figures.heapBytesPerTick()) + " bytes per tick, server and replicas"
+                        + (figures.allocatingTicks() == 0
+                                ? ""
+                                : "; all of it in " + figures.allocatingTicks() + " tick(s)"));
         fact("Off-heap", Numbers.mebibytes(outcome.offHeapBytes()) + " on the server");
         fact("Clients", mismatches == 0 ? "all exact" : "NOT EXACT: " + format((double) mismatches) + " mismatches");
     }
@@ -93,6 +98,7 @@ final class Output {
         fields.addProperty("decode_us_p50", figures.decode().medianMicros());
         fields.addProperty("bytes_per_client_tick", figures.bytes().mean());
         fields.addProperty("heap_bytes_per_tick", figures.heapBytesPerTick());
+        fields.addProperty("allocating_ticks", figures.allocatingTicks());
         fields.addProperty("offheap_bytes", outcome.offHeapBytes());
         fields.addProperty("deferred", outcome.deferred());
         fields.addProperty("mismatches", outcome.mismatches().count());

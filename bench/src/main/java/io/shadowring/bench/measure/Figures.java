@@ -13,6 +13,7 @@ public final class Figures {
     private long tickNanos;
     private long heapBytes;
     private long heapTicks;
+    private long allocatingTicks;
 
     public Figures() {
         for (Phase phase : Phase.values()) {
@@ -37,12 +38,14 @@ public final class Figures {
     public void recordHeap(long allocated) {
         heapBytes += allocated;
         heapTicks++;
+        allocatingTicks += allocated > 0 ? 1 : 0;
     }
 
     /** Leaves the ticks so far out of {@link #heapBytesPerTick()}, as part of setting up. */
     public void restartHeap() {
         heapBytes = 0;
         heapTicks = 0;
+        allocatingTicks = 0;
     }
 
     /** Takes what needs replicas to measure, decoding and heap, from a run of the same ticks that had them. */
@@ -50,6 +53,7 @@ public final class Figures {
         decode = withClients.decode;
         heapBytes = withClients.heapBytes;
         heapTicks = withClients.heapTicks;
+        allocatingTicks = withClients.allocatingTicks;
     }
 
     public Timings tick() {
@@ -72,6 +76,11 @@ public final class Figures {
     /** Bytes per client in each tick, headers included. */
     public Series bytes() {
         return bytes;
+    }
+
+    /** In how many ticks anything was allocated, which tells a one-off from steady garbage. */
+    public long allocatingTicks() {
+        return allocatingTicks;
     }
 
     public double heapBytesPerTick() {
