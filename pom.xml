@@ -21,6 +21,7 @@
     <module>offheap</module>
     <module>core</module>
     <module>addons/quic</module>
+    <module>addons/codegen</module>
     <module>bench</module>
     <module>stress</module>
   </modules>

@@ -1,0 +1,4 @@
+package io.shadowring.codegen;
+
+/** Declares three floats, x, y and z. */
+public interface Vec3 {}
