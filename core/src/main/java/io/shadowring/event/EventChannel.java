@@ -96,11 +96,12 @@ public final class EventChannel {
     }
 
     /** Emits the events committed by {@code tick} that are due, as far as they keep {@code out} within a budget.
-     * Returns whether any event went out. */
+     * Returns false if the budget had no room for the first of them. */
     public boolean send(PacketOut out, long tick, long now, int resendAfter, long budget) {
         long position = reliableOut.head();
         long end = windowEnd();
         boolean any = false;
+        boolean refused = true;
         while (budget - out.bytes() >= STATUS_BYTES) {
             long limit = Math.min(packetSize, budget - out.bytes());
             boolean status = isStatusDue();
@@ -125,13 +126,15 @@ public final class EventChannel {
                 unreliableOut.advance();
             }
             any |= body.position() != empty;
+            long waiting = unreliableOut.peek();
+            refused = position < end || (waiting != 0 && EventRing.tick(waiting) <= tick);
             if (body.position() == empty && !status) {
                 break;
             }
             body.putBit(false);
             out.emitBody(Packets.EVENTS, tick, 0);
         }
-        return any;
+        return any || !refused;
     }
 
     /** Checks a packet's body whole, and then applies it. */

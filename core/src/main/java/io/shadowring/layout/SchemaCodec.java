@@ -2,6 +2,7 @@ package io.shadowring.layout;
 
 import io.shadowring.layout.EventType.Delivery;
 import io.shadowring.layout.EventType.Direction;
+import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.agrona.ExpandableArrayBuffer;
 
 /** A schema as bytes; docs/wire-format.md has the grammar. */
 final class SchemaCodec {
@@ -31,7 +31,7 @@ final class SchemaCodec {
             out.constant(event.direction());
             out.constant(event.delivery());
         }
-        return Arrays.copyOf(out.buffer.byteArray(), out.size);
+        return out.bytes.toByteArray();
     }
 
     static Schema read(byte[] bytes) {
@@ -62,8 +62,8 @@ final class SchemaCodec {
     }
 
     private static final class Writer {
-        private final ExpandableArrayBuffer buffer = new ExpandableArrayBuffer();
-        private int size;
+        // Not an Agrona buffer, so that describing a game needs no JVM flag.
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
         void layout(RepLayout layout) {
             text(layout.name(), StandardCharsets.UTF_8);
@@ -96,24 +96,27 @@ final class SchemaCodec {
         }
 
         void constant(Enum<?> value) {
-            buffer.putByte(size++, (byte) EnumProperty.bitsOf(value));
+            bytes.write((int) EnumProperty.bitsOf(value));
         }
 
         void count(int value) {
-            buffer.putInt(size, value);
-            size += Integer.BYTES;
+            littleEndian(value, Integer.BYTES);
         }
 
         void number(long value) {
-            buffer.putLong(size, value);
-            size += Long.BYTES;
+            littleEndian(value, Long.BYTES);
+        }
+
+        void littleEndian(long value, int length) {
+            for (int i = 0; i < length; i++) {
+                bytes.write((int) (value >>> Byte.SIZE * i));
+            }
         }
 
         void text(String value, Charset charset) {
-            byte[] bytes = value.getBytes(charset);
-            count(bytes.length);
-            buffer.putBytes(size, bytes);
-            size += bytes.length;
+            byte[] encoded = value.getBytes(charset);
+            count(encoded.length);
+            bytes.writeBytes(encoded);
         }
     }
 

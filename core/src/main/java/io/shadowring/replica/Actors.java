@@ -3,10 +3,10 @@ package io.shadowring.replica;
 import io.shadowring.layout.Cmd;
 import io.shadowring.offheap.Fifo;
 import io.shadowring.offheap.LongList;
-import io.shadowring.offheap.LongMap;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
+import io.shadowring.offheap.SparseLongs;
 import io.shadowring.wire.Baselines;
 import io.shadowring.wire.Handles;
 import io.shadowring.wire.LayoutFormat;
@@ -16,10 +16,8 @@ import io.shadowring.wire.LayoutFormat;
  * named by the address of its row, which has a header before it and its baselines after it.
  */
 final class Actors {
-    /** In a slot's entry: its tenant's row, or 0. */
-    private static final int ROW = 0;
-    /** In a slot's entry: records up to this tick are of a tenant that has gone. */
-    private static final int FLOOR = 8;
+    /** Records up to this tick are of a tenant that has gone. */
+    private static final int FLOOR = -40;
 
     private static final int HANDLE = -32;
     /** The tick of the newest record applied. */
@@ -29,12 +27,14 @@ final class Actors {
 
     private static final int LAYOUT = -8;
     private static final int INDEX = -4;
-    private static final int HEADER = 32;
+    private static final int HEADER = 40;
 
     final LayoutFormat[] formats;
 
     private final Pool pool;
-    private final LongMap slots;
+    /** Each slot's <em>entry</em>: its tenant's row, or the inverted tick at which it was empty, or 0. */
+    private final SparseLongs slots;
+
     private final LongList rows;
     /** The tick and slot of each removal. */
     private final Fifo removals;
@@ -42,7 +42,7 @@ final class Actors {
     Actors(LayoutFormat[] formats, Pool pool) {
         this.formats = formats;
         this.pool = pool;
-        slots = new LongMap(pool, 2 * Long.BYTES);
+        slots = new SparseLongs(pool);
         rows = new LongList(pool);
         removals = new Fifo(pool, 2 * Long.BYTES, 0);
     }
@@ -55,9 +55,9 @@ final class Actors {
         return rows.get(index);
     }
 
-    /** A slot's entry, or 0. It holds until an actor is added or removed. */
+    /** A slot's entry, for {@link #row}, {@link #floor} and {@link #knownAt}. */
     long entry(int slot) {
-        return slots.find(slot);
+        return slots.get(slot);
     }
 
     /** The row of the actor with a handle, or 0. */
@@ -67,11 +67,11 @@ final class Actors {
     }
 
     static long row(long entry) {
-        return entry == 0 ? 0 : Memory.getLong(entry + ROW);
+        return entry > 0 ? entry : 0;
     }
 
     static long floor(long entry) {
-        return entry == 0 ? -1 : Memory.getLong(entry + FLOOR);
+        return entry > 0 ? Memory.getLong(entry + FLOOR) : ~entry;
     }
 
     /** The newest tick at which the slot's state is known, or -1. */
@@ -117,14 +117,14 @@ final class Actors {
         format.row.reset(row);
         Memory.zero(baselines(row, format), Baselines.BYTES);
         rows.add(row);
-        Memory.putLong(slots.insert(Handles.slot(handle)) + ROW, row);
+        Memory.putLong(row + FLOOR, floor(entry(Handles.slot(handle))));
+        slots.set(Handles.slot(handle), row);
         return row;
     }
 
     /** Notes that a slot was empty at a tick. Its tenant's row stays readable until it is {@link #free freed}. */
     void vacate(int slot, long tick) {
-        long entry = slots.insert(slot);
-        long row = row(entry);
+        long row = row(entry(slot));
         if (row != 0) {
             int index = Memory.getInt(row + INDEX);
             long last = rows.get(rows.size() - 1);
@@ -132,8 +132,7 @@ final class Actors {
             Memory.putInt(last + INDEX, index);
             rows.truncate(rows.size() - 1);
         }
-        Memory.putLong(entry + ROW, 0);
-        Memory.putLong(entry + FLOOR, tick);
+        slots.set(slot, ~tick);
         long removal = removals.add();
         Memory.putLong(removal, tick);
         Memory.putLong(removal + Long.BYTES, slot);
@@ -155,7 +154,7 @@ final class Actors {
                 removals.dropTo(removals.head() + 1)) {
             int slot = (int) Memory.getLong(removals.at(removals.head()) + Long.BYTES);
             if (row(entry(slot)) == 0 && floor(entry(slot)) < tick) {
-                slots.remove(slot);
+                slots.set(slot, 0);
             }
         }
     }

@@ -4,6 +4,7 @@ import io.shadowring.interest.View;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
+import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.Packets;
 
@@ -19,8 +20,12 @@ final class Candidates {
     /** The indices of the packets of {@link #broadcast} to send. */
     final LongList shared;
 
+    /** Slots with a cursor whose record in a shared packet serves them too, ascending. */
+    final LongList riders;
+
     Broadcast broadcast;
 
+    private final Store store;
     private final Records records;
 
     private final int packetSize;
@@ -33,7 +38,9 @@ final class Candidates {
     private long sharedBytes;
 
     Candidates(Store store, Pool pool, Records records, PacketBuilder builder, int packetSize) {
+        this.store = store;
         this.records = records;
+        riders = new LongList(pool);
 
         this.packetSize = packetSize;
         slots = new Bitset(pool, store.slots.capacity());
@@ -68,6 +75,7 @@ final class Candidates {
     void find(Peer peer, long tick, int span, boolean first, boolean share) {
         slots.clear();
         shared.clear();
+        riders.clear();
         sharedBytes = 0;
         if (!first) {
             loadChanges(peer.lastPass, tick);
@@ -84,6 +92,9 @@ final class Candidates {
             slots.andNot(peer.backlog.slots);
         }
         slots.or(peer.cursors.pending);
+        for (int i = 0; i < riders.size(); i++) {
+            slots.clear((int) riders.get(i));
+        }
         int last = shared.size() - 1;
         if (last >= 0 && !slots.isEmpty() && 2 * broadcast.length((int) shared.get(last)) < packetSize) {
             // A few records of its own should not double a small world's packets.
@@ -110,7 +121,17 @@ final class Candidates {
         int exception = scratch.next(0);
         for (int packet = 0; packet < broadcast.count(); packet++) {
             int last = broadcast.lastSlot(packet);
+            int ridersBefore = riders.size();
+            for (;
+                    exception >= 0
+                            && exception <= last
+                            && exception >= broadcast.firstSlot(packet)
+                            && canRide(peer, exception, tick);
+                    exception = scratch.next(exception + 1)) {
+                riders.add(exception);
+            }
             if (exception >= 0 && exception <= last) {
+                riders.truncate(ridersBefore);
                 slots.orRange(changes.common, broadcast.firstSlot(packet), last);
                 exception = scratch.next(last + 1);
             } else {
@@ -121,6 +142,18 @@ final class Candidates {
         for (int i = 0; i < broadcast.leftOut.size(); i++) {
             slots.set((int) broadcast.leftOut.get(i));
         }
+    }
+
+    /** An actor that has only moved since its own baseline, and since the horizon, has the same record from either. */
+    private boolean canRide(Peer peer, int slot, long tick) {
+        long cursor = peer.view.sees.get(slot) ? 0 : peer.cursors.find(slot);
+        long entry = store.slots.entry(slot);
+        return cursor != 0
+                && Cursors.lane(cursor) < 0
+                && (Slots.committedFlags(entry) & Slots.COMMON) != 0
+                && store.format(entry).moveAfter(entry, Math.min(peer.horizon, Cursors.baseline(cursor, peer.horizon)))
+                        != 0
+                && Slots.validate(entry, tick);
     }
 
     private void findOwn(Peer peer) {

@@ -90,10 +90,13 @@ public final class Pass {
         peer.turn = (peer.turn + 1) % 3;
         boolean eventsAlone = peer.turn == 1 && peer.eventsStalled && eventBytes > 0;
         boolean fragmentsAlone = peer.turn == 2 && peer.fragmentsStalled && fragmentBytes > 0;
-        long eventShare = eventsAlone ? budget : fragmentsAlone ? 0 : Math.min(eventBytes, budget / 2);
-        long fragmentShare = fragmentsAlone ? budget : Math.min(fragmentBytes, (budget - eventShare) / 2);
+        long eventShare = Math.min(eventBytes, eventsAlone ? budget : fragmentsAlone ? 0 : budget / 2);
+        long fragmentShare = Math.min(fragmentBytes, fragmentsAlone ? budget : (budget - eventShare) / 2);
         due.find(peer, tick, span, first, meter == null);
-        plan.make(peer, due, tick, span, budget - eventShare - fragmentShare, settings.joinBytesPerTick());
+        long stateShare = budget - eventShare - fragmentShare;
+        // State's first record may overdraw by up to a packet, which would take the turn away again.
+        boolean yields = (eventsAlone || fragmentsAlone) && stateShare < settings.packetSize();
+        plan.make(peer, due, tick, span, yields ? 0 : stateShare, settings.joinBytesPerTick());
         emitShared(peer);
         emitOwn(peer);
         long before = out.bytes();
@@ -128,8 +131,13 @@ public final class Pass {
     private void emitShared(Peer peer) {
         Broadcast broadcast = due.broadcast;
         boolean caughtUp = peer.announcesCaughtUp();
-        for (int i = 0; i < due.shared.size(); i++) {
+        for (int i = 0, rider = 0; i < due.shared.size(); i++) {
             int packet = (int) due.shared.get(i);
+            for (; rider < due.riders.size() && due.riders.get(rider) <= broadcast.lastSlot(packet); rider++) {
+                int slot = (int) due.riders.get(rider);
+                peer.cursors.sent(slot, peer.cursors.find(slot), tick, false);
+                peer.inFlight.note(InFlight.CURSOR, slot, 0);
+            }
             peer.inFlight.note(InFlight.RANGE, broadcast.firstSlot(packet), broadcast.lastSlot(packet));
             out.emit(
                     broadcast.body(packet),

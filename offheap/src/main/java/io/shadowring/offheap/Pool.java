@@ -6,7 +6,7 @@ import org.agrona.UnsafeApi;
 /**
  * A block allocator that one thread at a time owns. It never touches the heap after construction.
  *
- * <p>Sizes are rounded up to one of four classes per doubling, and a freed block serves only its own class, so an
+ * <p>Sizes are rounded up to one of eight classes per doubling, and a freed block serves only its own class, so an
  * address that was once a block of some size can be read for that size until {@link #close()}.
  */
 public final class Pool implements AutoCloseable {
@@ -14,7 +14,7 @@ public final class Pool implements AutoCloseable {
     public static final int LINE = 64;
 
     private static final int SMALL_STEP = 16;
-    private static final int CLASSES = 160;
+    private static final int CLASSES = 256;
     private static final long FIRST_SLAB = 4096;
     private static final long LARGEST_SLAB = 1 << 20;
     private static final long SHORTEST_RUN = 256;
@@ -134,13 +134,13 @@ public final class Pool implements AutoCloseable {
     }
 
     private static long round(long size) {
-        long step = size <= LINE ? SMALL_STEP : Math.max(LINE, Long.highestOneBit(size - 1) >>> 2);
+        long step = size <= LINE ? SMALL_STEP : Math.max(LINE, Long.highestOneBit(size - 1) >>> 3);
         return (Math.max(size, 1) + step - 1) & -step;
     }
 
     private static int classOf(long rounded) {
         int doubling = 63 - Long.numberOfLeadingZeros(rounded);
-        return doubling * 4 + (int) ((rounded >>> (doubling - 2)) & 3);
+        return (doubling - 4) * 8 + (int) ((rounded >>> (doubling - 3)) & 7);
     }
 
     private long carveFromRun(int sizeClass, long size) {
