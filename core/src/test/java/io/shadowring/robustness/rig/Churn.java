@@ -11,6 +11,7 @@ import io.shadowring.server.ClientEventHandler;
 import io.shadowring.server.Connection;
 import io.shadowring.server.Visibility;
 import io.shadowring.server.World;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Churn {
     /** An actor is upset about once in this many ticks, in one of four ways. */
     private static final int CALM_TICKS = 16;
+
+    private static final List<RepLayout> CAST =
+            List.of(Game.HERO, Game.HERO, Game.HERO, Game.DRONE, Game.DRONE, Game.DRONE, Game.CRATE, Game.BANNER);
 
     private final World world;
     private final SplittableRandom random;
@@ -74,7 +78,9 @@ public final class Churn {
                 world.setOwner(actor, owner);
                 note(actor, Game.OWNER, owner);
             } else if (fate == 2) {
-                hide(i, anyone());
+                // Half the connections have nothing hidden from them, since only those are sent shared packets.
+                Connection blind = anyone();
+                hide(i, blind != null && blind.id() % 2 == 1 ? blind : null);
             } else if (fate == 3 && withEvents) {
                 announce(actor, random.nextBoolean() ? Game.NOTICE : Game.SPARK);
             }
@@ -91,9 +97,7 @@ public final class Churn {
             world.putBits(cmd(actors[index], Game.ENDED), actors[index], NO_ITEM, world.tick());
             world.despawn(actors[index]);
         }
-        int kind = random.nextInt(8);
-        RepLayout layout = kind < 4 ? Game.HERO : kind < 7 ? Game.CRATE : Game.BANNER;
-        actors[index] = world.spawn(layout);
+        actors[index] = world.spawn(CAST.get(random.nextInt(CAST.size())));
         births[index] = world.tick() + 1;
         hiddenFrom[index] = null;
         world.putBits(cmd(actors[index], Game.BORN), actors[index], NO_ITEM, births[index]);

@@ -32,12 +32,14 @@ public final class Game {
 
     public static final RepLayout HERO = hero();
     public static final RepLayout CRATE = crate();
+    public static final RepLayout DRONE = drone();
     public static final RepLayout BANNER = banner();
     public static final EventType NOTICE = event("notice", Direction.TO_CLIENT, Delivery.RELIABLE);
     public static final EventType SPARK = event("spark", Direction.TO_CLIENT, Delivery.UNRELIABLE);
     public static final EventType ORDER = event("order", Direction.TO_SERVER, Delivery.RELIABLE);
     public static final EventType AIM = event("aim", Direction.TO_SERVER, Delivery.UNRELIABLE);
-    public static final Schema SCHEMA = Schema.of(List.of(HERO, CRATE, BANNER), List.of(NOTICE, SPARK, ORDER, AIM));
+    public static final Schema SCHEMA =
+            Schema.of(List.of(HERO, CRATE, DRONE, BANNER), List.of(NOTICE, SPARK, ORDER, AIM));
 
     private enum Stance {
         STANDING,
@@ -69,9 +71,9 @@ public final class Game {
         }
     }
 
-    private static RepLayout.Builder actor(String name) {
+    private static RepLayout.Builder actor(String name, Audience born) {
         RepLayout.Builder builder = RepLayout.builder(name);
-        builder.add("born", Types.int64(), Audience.INITIAL_ONLY);
+        builder.add("born", Types.int64(), born);
         builder.add("owner", Types.int64());
         builder.add("hiddenFrom", Types.int64());
         builder.add("ended", Types.int64());
@@ -79,7 +81,7 @@ public final class Game {
     }
 
     private static RepLayout hero() {
-        RepLayout.Builder hero = actor("hero");
+        RepLayout.Builder hero = actor("hero", Audience.INITIAL_ONLY);
         hero.add("at", Types.vec2(Types.quantisedFloat(-500, 500, 0.01)));
         hero.add("stance", Types.enumOf(Stance.class));
         hero.add("name", Types.string(24).withDefault("nobody"));
@@ -97,7 +99,7 @@ public final class Game {
     }
 
     private static RepLayout crate() {
-        RepLayout.Builder crate = actor("crate");
+        RepLayout.Builder crate = actor("crate", Audience.INITIAL_ONLY);
         crate.add("open", Types.bool());
         crate.add("mass", Types.float32());
         crate.add("heat", Types.float64());
@@ -105,8 +107,16 @@ public final class Game {
         return crate.build();
     }
 
+    /** Exact floats and one audience, which is what the fast paths for moves need. */
+    private static RepLayout drone() {
+        RepLayout.Builder drone = actor("drone", Audience.EVERYONE);
+        drone.add("at", Types.vec2(Types.float32()));
+        drone.add("fuel", Types.float64());
+        return drone.build();
+    }
+
     private static RepLayout banner() {
-        RepLayout.Builder banner = actor("banner");
+        RepLayout.Builder banner = actor("banner", Audience.INITIAL_ONLY);
         banner.add("stripes", Types.fixedArray(Types.ranged(0, 7), 18));
         banner.add("picture", Types.bytes(400));
         return banner.build();

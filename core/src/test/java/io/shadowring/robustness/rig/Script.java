@@ -190,7 +190,9 @@ final class Script {
 
     /** The steps for which a value lasts. */
     private static int period(Cmd cmd, long actor, long item) {
-        return cmd.kind() == Kind.QUANTISED ? 1 : 1 + (int) (mix(cmd, actor, item, -1) & 15);
+        return cmd.kind() == Kind.QUANTISED || cmd.kind() == Kind.FLOAT
+                ? 1
+                : 1 + (int) (mix(cmd, actor, item, -1) & 15);
     }
 
     private static long mix(Cmd cmd, long actor, long item, long version) {

@@ -2,6 +2,7 @@ package io.shadowring.stress.races;
 
 import io.shadowring.Receipt;
 import io.shadowring.layout.Audience;
+import io.shadowring.layout.FloatProperty;
 import io.shadowring.layout.IntProperty;
 import io.shadowring.layout.KeyedProperty;
 import io.shadowring.layout.RepLayout;
@@ -17,6 +18,7 @@ import io.shadowring.server.WorldConfig;
 import io.shadowring.testing.DesyncChecker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** A world of one card and one connection, small enough to make for every sample. */
@@ -28,8 +30,13 @@ final class Duel {
     private static final IntProperty SECRET = CARD_BUILDER.add("secret", Types.int32(), Audience.OWNER);
     private static final RepLayout CARD = CARD_BUILDER.build();
 
+    private static final RepLayout.Builder PUCK_BUILDER = RepLayout.builder("puck");
+    private static final FloatProperty X = PUCK_BUILDER.add("x", Types.float32());
+    private static final FloatProperty Y = PUCK_BUILDER.add("y", Types.float32());
+    private static final RepLayout PUCK = PUCK_BUILDER.build();
+
     static final RepLayout BLANK = RepLayout.builder("blank").build();
-    static final Schema SCHEMA = Schema.of(CARD, BLANK);
+    static final Schema SCHEMA = Schema.of(CARD, PUCK, BLANK);
 
     static final WorldConfig CONFIG =
             WorldConfig.builder().maxActors(4).maxConnections(2).historyDepth(2).build();
@@ -38,12 +45,19 @@ final class Duel {
     final Connection connection = world.connect(SCHEMA);
     final long card = world.spawn(CARD);
 
+    private final long[] pucks;
     private final Replica replica = new Replica(SCHEMA);
     private final List<byte[]> packets = new ArrayList<>();
 
     /** Commits a card of rank 1 that the connection owns and has not been sent. */
     Duel() {
-        world.setOwner(card, connection);
+        this(0);
+    }
+
+    /** With pucks, which move at each rank, the card has no owner, so that the connection is sent shared packets. */
+    Duel(int puckCount) {
+        pucks = LongStream.range(0, puckCount).map(unused -> world.spawn(PUCK)).toArray();
+        world.setOwner(card, puckCount == 0 ? connection : null);
         commitRank(1);
     }
 
@@ -64,6 +78,10 @@ final class Duel {
         PIPS.clear(world, card);
         for (int i = 0; i < 2 * rank; i++) {
             PIPS.item().set(world, card, PIPS.add(world, card), rank);
+        }
+        for (long puck : pucks) {
+            X.set(world, puck, rank);
+            Y.set(world, puck, rank);
         }
         world.commit();
     }
@@ -118,6 +136,10 @@ final class Duel {
         boolean whole = NAME.get(replica, card).equals(name(rank)) && PIPS.size(replica, card) == 2 * rank;
         for (long pip = PIPS.first(replica, card); pip != Replica.NO_ITEM; pip = PIPS.next(replica, card, pip)) {
             whole &= PIPS.item().get(replica, card, pip) == rank;
+        }
+        for (long puck : pucks) {
+            whole &=
+                    (long) X.get(replica, puck) == replica.tickOf(puck) && X.get(replica, puck) == Y.get(replica, puck);
         }
         return whole
                 ? "rank " + rank + " secret " + SECRET.get(replica, card) + " at tick " + replica.tickOf(card)
