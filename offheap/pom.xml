@@ -13,6 +13,10 @@
   <name>Shadowring offheap</name>
   <description>Off-heap blocks, bitsets, maps and bit streams.</description>
 
+  <properties>
+    <test.flags>-Dshadowring.checkAddresses=true</test.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.agrona</groupId>
