@@ -13,10 +13,20 @@
   <name>Shadowring core</name>
   <description>The replication engine: layouts, world, connections, wire format and replica.</description>
 
+  <properties>
+    <test.flags>-Dshadowring.checkAddresses=true</test.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.shadowring</groupId>
       <artifactId>shadowring-offheap</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
