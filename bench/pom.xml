@@ -25,6 +25,12 @@
       <artifactId>shadowring-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.shadowring</groupId>
+      <artifactId>shadowring-codegen</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -110,6 +116,11 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>io.shadowring</groupId>
+              <artifactId>shadowring-codegen</artifactId>
+              <version>${project.version}</version>
+            </path>
             <path>
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>
