@@ -48,12 +48,12 @@ public final class Interpolator implements AutoCloseable {
 
     /** The listener that feeds it, for {@link Replica#setListener}. */
     public ReplicaListener listener() {
-        return listener(ReplicaListener.NONE);
+        return new Feed(tracks, () -> !closed);
     }
 
     /** A listener that feeds it and then passes each callback on. */
     public ReplicaListener listener(ReplicaListener next) {
-        return new Feed(tracks, () -> !closed, Objects.requireNonNull(next));
+        return ReplicaListener.all(listener(), next);
     }
 
     /** Begins a frame, usually at {@link ServerClock#renderTick}. An earlier tick than the last counts as the last. */

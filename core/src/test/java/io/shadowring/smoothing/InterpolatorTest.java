@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.management.ThreadMXBean;
 import io.shadowring.layout.AngleProperty;
 import io.shadowring.layout.FloatProperty;
 import io.shadowring.layout.IntProperty;
@@ -20,6 +21,7 @@ import io.shadowring.server.Visibility;
 import io.shadowring.server.World;
 import io.shadowring.testing.Faults;
 import io.shadowring.testing.Link;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -213,6 +215,20 @@ class InterpolatorTest {
         churn(10_000, false);
 
         assertThat(smooth.offHeapBytes()).isEqualTo(before);
+    }
+
+    @Test
+    void feedingAndDrawingMakeNoGarbage() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long least = Long.MAX_VALUE;
+        // The JIT and class loading allocate now and then; garbage would show in every round.
+        for (int round = 0; round < 5; round++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            churn(1000, true);
+            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+        }
+
+        assertThat(least).isZero();
     }
 
     @Test
