@@ -22,6 +22,7 @@
     <module>core</module>
     <module>addons/quic</module>
     <module>addons/codegen</module>
+    <module>addons/recording</module>
     <module>bench</module>
     <module>stress</module>
   </modules>
@@ -31,6 +32,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <agrona.version>2.6.0</agrona.version>
     <agrona.flags>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED</agrona.flags>
+    <chronicle.flags>--add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED</chronicle.flags>
     <!-- Further JVM flags that a module's tests need. -->
     <test.flags/>
     <errorprone>-Xplugin:ErrorProne -Xep:OperatorPrecedence:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
