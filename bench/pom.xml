@@ -17,6 +17,7 @@
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <sbe.sources>${project.build.directory}/generated-sources/sbe</sbe.sources>
+    <test.flags>${chronicle.flags}</test.flags>
   </properties>
 
   <dependencies>
@@ -29,6 +30,11 @@
       <artifactId>shadowring-codegen</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.shadowring</groupId>
+      <artifactId>shadowring-recording</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             RunCommand.class,
             ReplayCommand.class,
+            InspectCommand.class,
             JmhCommand.class,
             CompareCommand.class,
             SimulateCommand.class
