@@ -16,6 +16,8 @@ import io.shadowring.store.Store;
  * commit visits no others. The game thread owns it.
  */
 public final class Interest {
+    private static final int KEPT_PAIRS = 1 << 17;
+
     public final Rules rules;
     public final Viewers viewers;
     public final EventRouter events;
@@ -159,6 +161,10 @@ public final class Interest {
             }
         }
         touched.clear();
+        // Filling a world queues far more pairs than any later tick.
+        if (pairs.size() > KEPT_PAIRS) {
+            pairs.release();
+        }
         pairs.clear();
         relations.endLingering();
     }

@@ -16,7 +16,7 @@ final class Backlog {
     private int size;
 
     Backlog(Pool pool, int capacity) {
-        slots = new Bitset(pool, capacity);
+        slots = Bitset.unshared(pool, capacity);
         ranked = new LongList(pool);
     }
 

@@ -11,15 +11,26 @@ import java.lang.invoke.VarHandle;
  */
 public final class Bitset {
     private final Pool pool;
+    private final boolean shared;
     private final int words;
     private final int summaryWords;
     private long address;
     private int usedWords;
 
     public Bitset(Pool pool, int capacity) {
+        this(pool, capacity, true);
+    }
+
+    private Bitset(Pool pool, int capacity, boolean shared) {
         this.pool = pool;
+        this.shared = shared;
         this.words = (capacity + 63) >>> 6;
         this.summaryWords = (words + 63) >>> 6;
+    }
+
+    /** A set that no other thread reads, so that {@link #release} can return its memory to the operating system. */
+    public static Bitset unshared(Pool pool, int capacity) {
+        return new Bitset(pool, capacity, false);
     }
 
     public boolean isEmpty() {
@@ -183,7 +194,11 @@ public final class Bitset {
 
     /** Empties the set and gives its memory back to the pool. */
     public void release() {
-        pool.free(address, bytes());
+        if (shared) {
+            pool.free(address, bytes());
+        } else if (address != 0) {
+            pool.freePrivate(address, bytes());
+        }
         address = 0;
         usedWords = 0;
     }
@@ -203,7 +218,8 @@ public final class Bitset {
 
     private long allocated() {
         if (address == 0) {
-            long zeroed = pool.allocateZeroed(bytes());
+            long zeroed = shared ? pool.allocate(bytes()) : pool.allocatePrivate(bytes());
+            Memory.zero(zeroed, bytes());
             // A reader on another thread must not find the block before it is zeroed.
             VarHandle.releaseFence();
             address = zeroed;

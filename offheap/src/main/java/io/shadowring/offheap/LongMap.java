@@ -37,7 +37,7 @@ public final class LongMap {
 
     /** The address of the key's value, which is zeroed if the key is new. */
     public long insert(long key) {
-        if (2 * size >= capacity) {
+        if (3L * size >= 2L * capacity) {
             rehash(Math.max(FIRST_CAPACITY, 2 * capacity));
         }
         long entry = probe(stored(key));
