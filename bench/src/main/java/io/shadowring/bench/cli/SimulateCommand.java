@@ -58,7 +58,8 @@ final class SimulateCommand extends Subcommand {
         within("--stop-after", stopAfter, 1, Integer.MAX_VALUE);
         BadInputException.require(!trace || runs == 1, "--trace needs --runs 1");
         PrintWriter err = command().getErr();
-        Simulation.Outcome outcome = new Simulation(threads, trace ? err::println : null)
+        Simulation.Outcome outcome = new Simulation(
+                        threads, trace ? step -> step.lines().forEach(this::note) : null)
                 .run(seed, runs, stopAfter, new Progress(err, "simulate"));
         if (json) {
             command().getOut().println(toJson(outcome));

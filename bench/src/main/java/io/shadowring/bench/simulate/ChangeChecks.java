@@ -1,6 +1,7 @@
 package io.shadowring.bench.simulate;
 
 import io.shadowring.layout.Cmd;
+import io.shadowring.layout.Parent;
 import io.shadowring.replica.Changes;
 
 /** Checks the {@link Changes} of a callback against the values before and after. */
@@ -17,6 +18,11 @@ final class ChangeChecks {
                     () -> Actor.name(actor) + " " + cmd.name() + " went from " + before.get(cmd) + " to "
                             + after.get(cmd) + ", and the changed set disagrees");
             walked = differs ? changes.next(walked) : walked;
+        }
+        for (Parent parent : changes.layout().parents()) {
+            Check.CALLBACKS.require(
+                    changes.contains(parent) == parent.cmds().stream().anyMatch(changes::contains),
+                    () -> Actor.name(actor) + " " + parent + " and its leaves disagree on whether it changed");
         }
         Check.CALLBACKS.require(walked == null, () -> Actor.name(actor) + " has a change to no leaf of its own");
     }

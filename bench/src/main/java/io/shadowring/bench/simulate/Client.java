@@ -47,6 +47,11 @@ final class Client {
     private final Weather up;
     private final int skipChance;
     private final int chatChance;
+    private final int neglectEvery;
+
+    /** The ticks left of a spell in which the server does not ask its connection to send. */
+    private int neglected;
+
     private int interval = 1;
     private long lastSent = -1;
     private long bytesSent;
@@ -68,6 +73,7 @@ final class Client {
         down = new Weather(dice.fork(), setup.ticks(), perfect);
         up = new Weather(dice.fork(), setup.ticks(), perfect);
         skipChance = perfect ? 0 : dice.of(0, 0, 0, 10, 50, 95);
+        neglectEvery = !perfect && dice.oneIn(setup.actors() >= 60 ? 2 : 6) ? 4 : Dice.NEVER;
         chatChance = dice.of(0, 10, 60);
         connection = game.world.connect(setup.schema());
         replica = new Replica(setup.schema(), ReplicaListener.NONE, setup.replica());
@@ -86,7 +92,11 @@ final class Client {
 
     /** One tick of both ends. A stall runs inside the sink, or after the send if that has too few packets. */
     void serve(@Nullable Sender sender, @Nullable Runnable stall) {
-        if (!closed && !sending && (stall != null || settling || !dice.percent(skipChance))) {
+        neglected = neglected == 0 && dice.oneIn(neglectEvery)
+                ? dice.between(1, game.setup.ticks())
+                : Math.max(0, neglected - 1);
+        boolean skipped = !settling && stall == null && (neglected > 0 || dice.percent(skipChance));
+        if (!closed && !sending && !skipped) {
             send(sender, stall);
         }
         if (!closed) {
@@ -184,9 +194,8 @@ final class Client {
         if (packetsOfSend > 0) {
             long bytes = bytesSent - before;
             Check.BUDGET.require(due, () -> viewer + " was sent packets again within its interval");
-            // One record may overdraw, or a large one would starve.
             Check.BUDGET.require(
-                    bytes <= budget + game.setup.world().packetSize(),
+                    bytes <= budget,
                     () -> viewer + " was sent " + bytes + " bytes in a tick, on a budget of " + budget);
             lastSent = tick;
         }
@@ -264,7 +273,7 @@ final class Client {
             String difference = mirror.difference(true);
             Check.PROMPTNESS.require(difference == null, () -> viewer + ": " + difference);
             boolean roomy = connection.counter(Counter.EVENTS_OVERFLOWED) == 0;
-            Message owed = viewer.toClient.owed(message -> message.isReliable() || (roomy && outlivesCommit(message)));
+            Message owed = viewer.toClient.owed(message -> message.isReliable() || (roomy && hasItsActor(message)));
             Check.PROMPTNESS.require(owed == null, () -> viewer + ": " + owed + " has not arrived");
         }
         if (connection.isSettled()) {
@@ -273,9 +282,10 @@ final class Client {
         }
     }
 
-    private static boolean outlivesCommit(Message message) {
+    /** Only a reliable event keeps a despawned actor for its sake. */
+    private boolean hasItsActor(Message message) {
         Actor actor = message.actor();
-        return actor == null || actor.death > message.tick();
+        return actor == null || actor.death > game.model.tick();
     }
 
     private static String hex(DirectBuffer buffer, int offset, int length) {

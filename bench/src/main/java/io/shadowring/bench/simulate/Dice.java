@@ -5,6 +5,9 @@ import java.util.SplittableRandom;
 
 /** A seeded stream of choices. */
 final class Dice {
+    /** For {@link #oneIn}. */
+    static final int NEVER = 0;
+
     private final SplittableRandom random;
 
     Dice(long seed) {
@@ -38,7 +41,7 @@ final class Dice {
     }
 
     boolean oneIn(int times) {
-        return below(times) == 0;
+        return times != NEVER && below(times) == 0;
     }
 
     boolean percent(int chance) {

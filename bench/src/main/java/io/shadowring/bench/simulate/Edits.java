@@ -3,7 +3,9 @@ package io.shadowring.bench.simulate;
 import static io.shadowring.layout.ActorReader.NO_ITEM;
 
 import io.shadowring.layout.Cmd;
+import io.shadowring.layout.Kind;
 import java.util.List;
+import java.util.NavigableMap;
 
 /** Random writes to an actor's values. */
 final class Edits {
@@ -26,7 +28,6 @@ final class Edits {
             write(actor, cmd, NO_ITEM);
             return;
         }
-        // A long run of edits outgrows what the engine remembers of removals.
         int growth = dice.of(20, 50, 50, 80);
         for (int i = dice.oneIn(25) ? dice.between(10, 80) : dice.of(1, 1, 2); i > 0; i--) {
             int size = actor.live.items(cmd).rows().size();
@@ -39,6 +40,19 @@ final class Edits {
                 }
             } else {
                 game.removeItem(actor, cmd, anyItem(actor, cmd));
+            }
+        }
+    }
+
+    /** Replaces a collection's oldest items, which soon outgrows what the engine remembers of removals. */
+    void churn(Actor actor) {
+        for (Cmd cmd : actor.live.cmds()) {
+            for (int i = cmd.kind() == Kind.KEYED && actor.isWritable(cmd) ? dice.below(10) : 0; i > 0; i--) {
+                NavigableMap<Long, Row> rows = actor.live.items(cmd).rows();
+                if (rows.size() >= Math.min(cmd.max(), 8)) {
+                    game.removeItem(actor, cmd, rows.firstKey());
+                }
+                game.addItem(actor, cmd);
             }
         }
     }
@@ -60,12 +74,16 @@ final class Edits {
                                 : actor.live.get(cmd)));
     }
 
-    /** Moves each whole number at a steady rate of its own, as a body in flight does. */
+    /** Moves each whole number at a steady rate of its own, as a body in flight does, and each float a little. */
     void drift(Actor actor) {
         for (Cmd cmd : actor.live.cmds()) {
             if (cmd.kind().isWhole() && actor.isWritable(cmd)) {
                 long step = (actor.birth + cmd.id()) % 7 - 3 + (dice.oneIn(8) ? 1 : 0);
                 game.write(actor, cmd, NO_ITEM, new Value.Bits(Values.moved(cmd, actor.live.bits(cmd), step)));
+            } else if (cmd.kind() == Kind.FLOAT && actor.isWritable(cmd) && !dice.oneIn(16)) {
+                float next = Float.intBitsToFloat((int) actor.live.bits(cmd)) + dice.of(-1, 1) / 4f;
+                boolean onMap = Math.abs(next) <= Values.MAP_RADIUS;
+                game.write(actor, cmd, NO_ITEM, new Value.Bits(Float.floatToRawIntBits(onMap ? next : 0)));
             }
         }
     }

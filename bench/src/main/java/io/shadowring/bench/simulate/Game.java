@@ -253,7 +253,7 @@ final class Game {
 
     private void staged(Message message, int recipients, EventResult result) {
         log.step(() -> "send " + message + " to "
-                + (recipients < 0 ? "viewers" : "c" + Integer.numberOfTrailingZeros(recipients)) + ": " + result);
+                + (recipients < 0 ? "viewers" : "clients " + Integer.toBinaryString(recipients)) + ": " + result);
         boolean anyone = recipients < 0 || model.viewers.stream().anyMatch(viewer -> viewer.bit == recipients);
         Check.EVENTS.require(
                 anyone == (result != EventResult.NO_RECIPIENT)

@@ -11,15 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The events on their way in one direction of one connection, in the order of sending. */
 final class Mail {
-    private final List<Message> waiting = new ArrayList<>();
+    private static final class Letter {
+        final Message message;
 
-    /** Those among them that need not arrive. */
-    private final List<Message> excused = new ArrayList<>();
+        /** Whether it need not arrive. */
+        boolean excused;
 
+        Letter(Message message) {
+            this.message = message;
+        }
+    }
+
+    private final List<Letter> waiting = new ArrayList<>();
     private int posted;
 
     void post(Message message) {
-        waiting.add(message);
+        waiting.add(new Letter(message));
         posted++;
     }
 
@@ -30,49 +37,50 @@ final class Mail {
 
     /** Lets events be lost from now on. */
     void excuse(Predicate<Message> which) {
-        for (Message message : waiting) {
-            if (which.test(message) && !excused.contains(message)) {
-                excused.add(message);
-            }
+        for (Letter letter : waiting) {
+            letter.excused = letter.excused || which.test(letter.message);
         }
     }
 
     /** Forbids events to arrive. */
     void withdraw(Predicate<Message> which) {
-        waiting.removeIf(which);
+        waiting.removeIf(letter -> which.test(letter.message));
     }
 
     /** The first of some events that must still arrive. */
     @Nullable
     Message owed(Predicate<Message> which) {
-        for (Message message : waiting) {
-            if (which.test(message) && !excused.contains(message)) {
-                return message;
-            }
-        }
-        return null;
+        return owed(waiting, which);
     }
 
     /** Checks that an event which has arrived was sent, is its first copy and, if reliable, overtook none. */
     Message take(long actor, Payload event) {
         Row payload = Row.read(event, event.type().payload().shape(), NO_ACTOR, NO_ITEM);
         for (int i = 0; i < waiting.size(); i++) {
-            Message message = waiting.get(i);
-            if (message.type().equals(event.type())
-                    && message.handle() == actor
-                    && message.payload().equals(payload)) {
+            Message message = waiting.get(i).message;
+            if (message.handle() == actor
+                    && message.payload().equals(payload)
+                    && message.type().equals(event.type())) {
+                waiting.remove(i);
                 if (message.isReliable()) {
-                    Message first =
-                            owed(other -> other.isReliable() && waiting.indexOf(other) < waiting.indexOf(message));
+                    List<Letter> earlier = waiting.subList(0, i);
+                    Message first = owed(earlier, Message::isReliable);
                     Check.EVENTS.require(first == null, () -> message + " arrived before or instead of " + first);
-                    waiting.subList(0, i).removeIf(Message::isReliable);
+                    earlier.removeIf(letter -> letter.message.isReliable());
                 }
-                waiting.remove(message);
-                excused.retainAll(waiting);
                 return message;
             }
         }
         throw Check.EVENTS.broken(event.type() + " " + payload + " of " + Actor.name(actor)
                 + " arrived, but is a repeat, out of order, cancelled or was never sent to this side");
+    }
+
+    private static @Nullable Message owed(List<Letter> letters, Predicate<Message> which) {
+        for (Letter letter : letters) {
+            if (!letter.excused && which.test(letter.message)) {
+                return letter.message;
+            }
+        }
+        return null;
     }
 }

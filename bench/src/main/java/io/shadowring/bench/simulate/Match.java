@@ -20,6 +20,7 @@ final class Match {
     private final boolean polls;
     private final int stallEvery;
     private final boolean mixesSenders;
+    private final boolean profiles;
     private @Nullable Sender spareSender;
 
     private Match(Game game, long seed, boolean twin) {
@@ -29,8 +30,9 @@ final class Match {
         script = new Script(game, dice, twin ? twinDice.bits() : 0);
         secrets = twin ? new Secrets(game, twinDice) : null;
         polls = !game.eventTypes(Direction.TO_SERVER).isEmpty();
-        stallEvery = dice.oneIn(5) ? 12 : Integer.MAX_VALUE;
+        stallEvery = dice.oneIn(5) ? 12 : Dice.NEVER;
         mixesSenders = dice.oneIn(8);
+        profiles = dice.oneIn(8);
     }
 
     /** Plays the match of a seed, and its twin if it has one. Returns how it failed, or null. */
@@ -119,6 +121,9 @@ final class Match {
     private Sender spareSender() {
         if (spareSender == null) {
             spareSender = game.world.newSender();
+            if (profiles) {
+                spareSender.startProfile();
+            }
         }
         return spareSender;
     }

@@ -15,8 +15,13 @@ import java.util.List;
 
 /** Draws a schema: layouts of every type and audience, and events both ways. */
 final class Schemas {
+    /** The name of a property that starts as large as a packet. */
+    static final String BULK = "bulk";
+
     private static final List<Audience> AUDIENCES = List.of(Audience.values());
     private static final List<Relevance> PLACELESS = List.of(Relevance.GROUP, Relevance.OWNER, Relevance.EXPLICIT);
+    private static final List<PropertyType<?>> MOTION =
+            List.of(Types.float32(), Types.float32(), Types.vec3(Types.float32()), Types.float64());
 
     /** The least packet with room for an event of a serial number and two small values. */
     private static final int ROOMY_PACKET = 200;
@@ -37,11 +42,13 @@ final class Schemas {
         this.packetSize = packetSize;
     }
 
-    /** With {@code plain}, layouts are small enough for a crowd. */
-    Schema schema(boolean plain) {
+    Schema schema(int actors) {
+        boolean plain = actors > 100;
+        // Dozens of records larger than a packet must wait for one another.
+        boolean bulky = actors >= 60 && actors < 300 && dice.oneIn(8);
         List<RepLayout> layouts = new ArrayList<>();
         for (int i = dice.of(1, 1, 2, 3); i > 0; i--) {
-            layouts.add(layout("L" + layouts.size(), plain));
+            layouts.add(layout("L" + layouts.size(), plain, bulky));
         }
         List<EventType> events = new ArrayList<>();
         if (dice.oneIn(2)) {
@@ -56,12 +63,19 @@ final class Schemas {
         return Schema.of(layouts, events);
     }
 
-    private RepLayout layout(String name, boolean plain) {
+    /** A plain layout is small enough for a crowd. */
+    private RepLayout layout(String name, boolean plain, boolean bulky) {
         RepLayout.Builder layout = RepLayout.builder(name);
         int interval = dice.oneIn(6) ? dice.between(2, 5) : 1;
-        boolean restricted = dice.percent(60);
+        // Public floats are what games send most, and so what has paths of its own.
+        boolean floats = dice.oneIn(8);
+        boolean restricted = dice.percent(floats ? 20 : 65);
         for (int i = 0, count = dice.between(1, plain ? 2 : 5); i < count; i++) {
-            layout.add("p" + i, property(plain), restricted ? dice.pick(AUDIENCES) : Audience.EVERYONE);
+            PropertyType<?> type = floats ? dice.pick(MOTION) : property(plain);
+            layout.add("p" + i, type, restricted ? dice.pick(AUDIENCES) : Audience.EVERYONE);
+        }
+        if (bulky) {
+            layout.add(BULK, Types.bytes(packetSize));
         }
         if (dice.oneIn(3)) {
             // No guarantee says in which tick of its interval an actor is compared, and so when it would cross a cell.

@@ -35,6 +35,10 @@ final class Script {
     private final int movesPerTick;
     private final int driftChance;
     private final int restChance;
+
+    /** What happens in every tick that is not one of rest. */
+    private final List<Runnable> habits = new ArrayList<>();
+
     private int resting;
     private @Nullable Actor lastActor;
     private @Nullable Actor lastDespawned;
@@ -68,10 +72,20 @@ final class Script {
         offer(1, onClient(this::setMember));
         offer(1, onClient(this::setViewpoint));
         offer(1, rarely(3, onClient(this::setPace)));
+        offer(1, rarely(6, onClient(this::resendAll)));
         offer(1, rarely(3, this::connect));
         offer(1, rarely(6, onClient(game::disconnect)));
-        offer(1, rarely(4 + game.setup.actors() / 2, onClient(this::sweep)));
+        List<Consumer<Actor>> sweeps = List.of(this::setRelevance, this::setOwner, this::edit, this::despawn);
+        offer(1, rarely(4 + game.setup.actors() / 2, () -> sweep(dice.pick(sweeps))));
+        offer(1, rarely(8 + game.setup.actors(), onClient(this::reshuffle)));
         offer(1, rarely(8, this::misuse));
+        if (dice.oneIn(8)) {
+            habits.add(() -> model.alive.stream().findFirst().ifPresent(edits::churn));
+        }
+        // Only so many changes of view between two sends overflow the engine's log of them.
+        if (dice.oneIn(game.setup.actors() >= 60 ? 3 : 60)) {
+            habits.add(() -> game.clients.forEach(this::reshuffle));
+        }
         if (!events.isEmpty()) {
             offer(4, onActor(this::sendEvent));
             offer(1, onClient(client -> game.send(dice.pick(events), values, client, null)));
@@ -99,6 +113,7 @@ final class Script {
         for (int i = dice.between(0, movesPerTick); i > 0; i--) {
             move();
         }
+        habits.forEach(Runnable::run);
         for (int i = 0; driftChance > 0 && i < model.alive.size(); i++) {
             if (dice.percent(driftChance)) {
                 edits.drift(model.alive.get(i));
@@ -168,7 +183,9 @@ final class Script {
         lastActor = actor;
         int chance = dice.of(0, 30, 100);
         for (Cmd cmd : actor.live.cmds()) {
-            if (dice.percent(chance)) {
+            if (cmd.name().equals(Schemas.BULK)) {
+                game.write(actor, cmd, NO_ITEM, Value.Bytes.of(new byte[(int) cmd.max()]));
+            } else if (dice.percent(chance)) {
                 edits.edit(actor, cmd);
             }
         }
@@ -231,15 +248,23 @@ final class Script {
         }
     }
 
+    private void resendAll(Client client) {
+        game.log.step(() -> "resendAll " + client.viewer);
+        client.connection.resendAll();
+    }
+
+    private void reshuffle(Client client) {
+        sweep(actor -> {
+            boolean hidden = (actor.hiddenFrom & client.viewer.bit) != 0;
+            game.setVisibility(
+                    client,
+                    actor,
+                    hidden ? dice.pick(List.of(Visibility.SHOWN, Visibility.BY_RELEVANCE)) : Visibility.HIDDEN);
+        });
+    }
+
     /** One move on most actors at once. */
-    private void sweep(Client client) {
-        List<Consumer<Actor>> kinds = List.of(
-                actor -> setVisibility(client, actor),
-                actor -> setVisibility(client, actor),
-                this::setRelevance,
-                this::edit,
-                this::despawn);
-        Consumer<Actor> move = dice.pick(kinds);
+    private void sweep(Consumer<Actor> move) {
         for (Actor actor : List.copyOf(model.alive)) {
             if (dice.percent(90)) {
                 move.accept(actor);

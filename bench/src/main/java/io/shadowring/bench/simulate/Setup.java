@@ -27,6 +27,7 @@ record Setup(
             actors = dice.of(300, 1100);
         } else if (size < 30) {
             actors = dice.between(60, 140);
+            ticks = dice.between(15, 50);
         } else if (size < 130) {
             ticks = dice.between(100, 300);
         } else if (size < 300) {
@@ -35,7 +36,7 @@ record Setup(
             ticks = dice.between(30, 90);
         }
         int packetSize = dice.of(128, 128, dice.between(129, 400), 1200);
-        Schema schema = new Schemas(dice, packetSize).schema(actors > 100);
+        Schema schema = new Schemas(dice, packetSize).schema(actors);
         ReplicaConfig replica =
                 ReplicaConfig.defaults().withPacketSize(packetSize).withEventQueueSize(dice.of(1, 3, 32));
         return new Setup(

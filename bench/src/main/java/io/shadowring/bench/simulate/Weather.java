@@ -29,7 +29,7 @@ final class Weather {
                         .withLoss(dice.of(0, 0, 5, 20, 20, 50, 90) / 100.0)
                         .withDuplication(dice.of(0, 0, 10, 50) / 100.0)
                         .withJitter(dice.of(0, 0, 1, 2, 5));
-        spellEvery = dice.of(ticks / 4 + 2, ticks, Integer.MAX_VALUE);
+        spellEvery = dice.of(ticks / 4 + 2, ticks, Dice.NEVER);
         longestSpell = Math.min(ticks, 100);
         pipe.setFaults(usual, delay);
     }
