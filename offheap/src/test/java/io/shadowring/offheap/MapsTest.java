@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -48,6 +49,24 @@ class MapsTest {
         }
 
         assertThat(pool.usedBytes()).isLessThan(peak / 2);
+    }
+
+    @Test
+    void sparseLongsAgreeWithAnArrayAndFreeWhatReturnsToZero() {
+        SparseLongs sparse = new SparseLongs(pool);
+        long[] model = new long[200];
+
+        for (int i = 0; i < 3000; i++) {
+            int index = random.nextInt(model.length);
+            model[index] = random.nextInt(3) == 0 ? 0 : random.nextLong();
+            sparse.set(index, model[index]);
+            assertThat(IntStream.range(0, model.length).mapToLong(sparse::get).toArray())
+                    .isEqualTo(model);
+        }
+        long full = pool.usedBytes();
+        IntStream.range(0, model.length).forEach(index -> sparse.set(index, 0));
+
+        assertThat(pool.usedBytes()).isLessThan(full / 4);
     }
 
     @Test
