@@ -192,6 +192,39 @@ class RecorderTest {
     }
 
     @Test
+    void aLargeWorldIsWholeFromTheFirstTickAndGetsNoKeyframesWhileIdle() throws Exception {
+        for (int i = 0; i < 10_000; i++) {
+            Match.POSITION.set(world, world.spawn(Match.PLAYER), i % 900, 1);
+        }
+        record(30, () -> {});
+
+        try (Recording recording = Recording.open(file());
+                Playback playback = recording.seek(1)) {
+            assertThat(playback.replica().actorCount()).isEqualTo(world.actorCount());
+            assertThat(recording.keyframeTicks()).containsExactly(1);
+            assertThat(recording.lastTick()).isEqualTo(30);
+        }
+    }
+
+    @Test
+    void aKeyframeThatTakesSeveralTicksIsUsedOnlyOnceItIsComplete() throws Exception {
+        for (int i = 0; i < 150; i++) {
+            Match.MOTTO.set(
+                    world, world.spawn(Match.PLAYER), "more actors of several packets than a pass takes".repeat(30));
+        }
+        record(30, () -> Match.POSITION.set(world, match.players[0], (float) world.tick(), 0));
+
+        try (Recording recording = Recording.open(file())) {
+            assertThat(recording.keyframeTicks()).hasSizeGreaterThan(2).doesNotContain(1);
+            for (var state : Views.of(recording.play()).states.entrySet()) {
+                try (Playback playback = recording.seek(state.getKey())) {
+                    assertThat(Views.state(playback.replica())).isEqualTo(state.getValue());
+                }
+            }
+        }
+    }
+
+    @Test
     void theGameThreadAllocatesNothingWhileItIsRecorded() throws Exception {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
@@ -225,6 +258,16 @@ class RecorderTest {
 
         assertThat(Pool.processBytes()).isEqualTo(before);
         assertThat(Recording.open(Files.readAllBytes(file())).ending()).isEqualTo(Ending.FINISHED);
+    }
+
+    private void record(int ticks, Runnable writes) throws IOException, InterruptedException {
+        try (Recorder recorder =
+                Recorder.start(world, file(), RecorderConfig.defaults().withKeyframeTicks(10))) {
+            for (int i = 0; i < ticks; i++) {
+                writes.run();
+                await(recorder, world.commit());
+            }
+        }
     }
 
     private Path file() {
