@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 // A write or a close that fails shows as the end of the connection, so their futures are not read.
 @SuppressWarnings("FutureReturnValueIgnored")
 abstract class Endpoint extends ChannelInboundHandlerAdapter {
+    private static final Disconnect SILENT = new Disconnect(Reason.IDLE_TIMEOUT, "the other side has gone silent");
     private static final int PINGS_PER_TIMEOUT = 5;
     /** QUIC's close must fit in one packet. */
     private static final int CLOSE_MESSAGE_CHARS = 200;
@@ -101,7 +102,7 @@ abstract class Endpoint extends ChannelInboundHandlerAdapter {
     }
 
     Disconnect timedOut() {
-        return new Disconnect(Reason.IDLE_TIMEOUT, "the other side has gone silent");
+        return SILENT;
     }
 
     final QuicChannel channel() {

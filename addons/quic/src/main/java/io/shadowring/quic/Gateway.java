@@ -56,6 +56,9 @@ final class Gateway<P> {
     private final Map<Channel, ServerEndpoint<P>> endpoints = new HashMap<>();
     private final Long2ObjectHashMap<ServerEndpoint<P>> admitted = new Long2ObjectHashMap<>();
     private final List<ServerEndpoint<P>> unflushed = new ArrayList<>();
+    /** Sessions that have ended, whose connections the game thread may not have closed yet. */
+    private final List<Session<P>> left = new ArrayList<>();
+
     private volatile long tickNanos;
     private boolean closing;
 
@@ -108,6 +111,7 @@ final class Gateway<P> {
                     anyEnded.set(true);
                     drain();
                     List.copyOf(endpoints.values()).forEach(endpoint -> endpoint.dismiss(Disconnect.SERVER_CLOSED));
+                    left.forEach(session -> session.connection().close());
                 })
                 .awaitUninterruptibly();
         channels.newCloseFuture().awaitUninterruptibly(2 * ServerEndpoint.LINGER.toMillis());
@@ -124,9 +128,8 @@ final class Gateway<P> {
     void leave(Session<P> session) {
         players.remove(session.address().getAddress());
         admitted.remove(session.connection().id());
-        if (closing) {
-            session.connection().close();
-        }
+        left.removeIf(earlier -> earlier.connection().isClosed());
+        left.add(session);
     }
 
     void handOver(Session<P> session, ByteBuf datagram) {
@@ -144,7 +147,7 @@ final class Gateway<P> {
 
     private void drain() {
         outbound.drain();
-        unflushed.forEach(ServerEndpoint::flush);
+        unflushed.forEach(endpoint -> endpoint.flush(tickNanos));
         unflushed.clear();
         if (anyEnded.getAndSet(false)) {
             List.copyOf(endpoints.values()).forEach(ServerEndpoint::dismissIfEnded);
@@ -153,7 +156,7 @@ final class Gateway<P> {
 
     private void send(long id, DirectBuffer buffer, int offset, int length) {
         ServerEndpoint<P> endpoint = admitted.get(id);
-        if (endpoint != null && endpoint.send(buffer, offset, length, tickNanos)) {
+        if (endpoint != null && endpoint.send(buffer, offset, length)) {
             unflushed.add(endpoint);
         }
     }

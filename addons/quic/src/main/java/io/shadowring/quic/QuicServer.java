@@ -1,5 +1,6 @@
 package io.shadowring.quic;
 
+import io.shadowring.Counter;
 import io.shadowring.PacketSink;
 import io.shadowring.server.Connection;
 import io.shadowring.server.World;
@@ -129,20 +130,27 @@ public final class QuicServer<P> implements AutoCloseable {
     public void close() {
         if (closed.compareAndSet(false, true)) {
             gateway.close();
-            gateway.joined.forEach(session -> session.connection().close());
         }
     }
 
     private void send(Session<P> session) {
         Connection connection = session.connection();
+        int packetSize = world.config().packetSize();
+        // A path that carries less than a packet a tick saves up, and skips ticks meanwhile.
+        session.credit = Math.min(session.credit, packetSize) + session.allowedBytesPerTick();
+        if (session.credit < packetSize) {
+            return;
+        }
         sendingTo = connection.id();
+        long sentBefore = connection.counter(Counter.BYTES_SENT);
         // The game's own budget is lowered only for the send, so it stands again when the path clears.
         int budget = connection.bytesPerTick();
-        connection.setBytesPerTick(Math.min(budget, session.allowedBytesPerTick()));
+        connection.setBytesPerTick(Math.min(budget, Math.max(packetSize, session.allowedBytesPerTick())));
         try {
             connection.send(sink);
         } finally {
             connection.setBytesPerTick(budget);
+            session.credit -= connection.counter(Counter.BYTES_SENT) - sentBefore;
         }
     }
 

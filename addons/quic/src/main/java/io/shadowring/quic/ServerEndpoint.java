@@ -7,6 +7,7 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.quic.QuicConnectionPathStats;
+import io.netty.handler.codec.quic.QuicConnectionStats;
 import io.shadowring.layout.Schema;
 import io.shadowring.layout.SchemaException;
 import io.shadowring.server.Connection;
@@ -116,20 +117,24 @@ final class ServerEndpoint<P> extends Endpoint {
     }
 
     /** Queues a packet, and returns true if it is the first since the last flush. */
-    boolean send(DirectBuffer buffer, int offset, int length, long tickNanos) {
+    boolean send(DirectBuffer buffer, int offset, int length) {
         boolean first = !unflushed;
         unflushed = true;
-        if (first) {
-            measure(tickNanos);
-        }
-        allowance.onQueued(length);
         sendDatagram(buffer, offset, length);
         return first;
     }
 
-    void flush() {
+    /** Sends what is queued, and learns from that what the path can carry. */
+    void flush(long tickNanos) {
         unflushed = false;
+        // On the network thread the statistics are there at once, unless the connection has closed.
+        QuicConnectionStats before = channel().collectStats().getNow();
         channel().flush();
+        QuicConnectionPathStats path = channel().collectPathStats(0).getNow();
+        QuicConnectionStats after = channel().collectStats().getNow();
+        if (before != null && after != null && path != null && session != null) {
+            session.allow(allowance.update(after.sent() > before.sent(), path.cwnd(), path.rtt(), tickNanos));
+        }
     }
 
     /** Says goodbye if the game has ended the session. */
@@ -153,14 +158,6 @@ final class ServerEndpoint<P> extends Endpoint {
         ByteBuf code = Unpooled.buffer(1).writeByte(why.reason().code);
         sendFrame(Protocol.GOODBYE, Unpooled.wrappedBuffer(code, text(why.message(), GOODBYE_CHARS)));
         after(LINGER, () -> close(why));
-    }
-
-    private void measure(long tickNanos) {
-        // On the network thread the result is there at once.
-        QuicConnectionPathStats path = channel().collectPathStats(0).getNow();
-        if (path != null && session != null) {
-            session.allow(allowance.update(path.cwnd(), path.rtt(), path.sentBytes(), tickNanos));
-        }
     }
 
     private void accepted(P player, long fingerprint) {

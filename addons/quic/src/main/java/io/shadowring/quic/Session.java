@@ -19,6 +19,8 @@ public final class Session<P> {
     long joinedAfter;
     /** Game thread: whether an earlier poll saw that it had ended, so the game has had its last events. */
     boolean drained;
+    /** Game thread: the bytes that it was allowed and has not been sent. */
+    long credit;
 
     private final P player;
     private final Connection connection;

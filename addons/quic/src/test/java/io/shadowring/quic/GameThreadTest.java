@@ -47,7 +47,7 @@ class GameThreadTest {
             connection.setBytesPerTick(6000);
 
             relay.setFaults(Faults.NONE.withLoss(0.1).withRoundTrip(20));
-            game.tickUntil(() -> change(game, units) && session.allowedBytesPerTick() == 1200);
+            game.tickUntil(() -> change(game, units) && session.allowedBytesPerTick() < 1200);
             assertThat(bytesPerTick(game, units, connection)).isLessThan(2400);
             assertThat(connection.bytesPerTick()).isEqualTo(6000);
 
@@ -55,6 +55,20 @@ class GameThreadTest {
             game.tickUntil(() -> change(game, units) && session.allowedBytesPerTick() > 12_000);
             assertThat(bytesPerTick(game, units, connection)).isLessThanOrEqualTo(6000);
             game.assertBecomesExact(client);
+        }
+    }
+
+    @Test
+    void packetsDoNotPileUpBehindAPathThatCarriesLessThanOneATick() throws IOException {
+        try (Game game = new Game()) {
+            FaultyRelay relay = game.relay();
+            long[] units = game.spawn(300);
+            QuicClient client = game.join("ada");
+            relay.setFaults(Faults.NONE.withLoss(0.1).withRoundTrip(30));
+            play(game, units, 1000);
+
+            long sent = game.joins.get(0).connection().counter(Counter.PACKETS_SENT);
+            assertThat(client.replica().counter(Counter.PACKETS_RECEIVED)).isGreaterThan(sent / 2);
         }
     }
 
