@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             ReplayCommand.class,
             InspectCommand.class,
+            TrialCommand.class,
             JmhCommand.class,
             CompareCommand.class,
             SimulateCommand.class

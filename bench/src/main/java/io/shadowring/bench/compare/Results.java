@@ -126,7 +126,7 @@ public record Results(Measurements run) {
                 Numbers.mebibytes(outcome.offHeapBytes()));
     }
 
-    private static String machine() {
+    public static String machine() {
         OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         return system.getAvailableProcessors() + " cores (" + processor() + system.getArch() + "), "
                 + Numbers.mebibytes(system.getTotalMemorySize()) + ", " + system.getName() + ", "
@@ -154,7 +154,7 @@ public record Results(Measurements run) {
         return header + header.replaceAll("[^|\\n]+", "---") + rows.collect(Collectors.joining());
     }
 
-    private static String row(String... cells) {
+    public static String row(String... cells) {
         return "| " + String.join(" | ", cells) + " |\n";
     }
 }
