@@ -1,5 +1,6 @@
 package io.shadowring.interest;
 
+import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import java.lang.invoke.VarHandle;
@@ -18,13 +19,20 @@ public final class RelationLog {
 
     private static final int CAPACITY = 1024;
 
+    /** The slots whose changes found the log full. The game thread writes it; copy it, then validate. */
+    public final Bitset missed;
+
     private final long address;
     private volatile long head;
     private volatile long tail;
     private volatile long stamp;
     private volatile long overflowTick = -1;
 
-    public RelationLog(Pool pool) {
+    private volatile long copiedTick = -1;
+
+    /** The set of missed slots is empty, and of the game thread's pool. */
+    public RelationLog(Pool pool, Bitset missed) {
+        this.missed = missed;
         address = pool.allocate((long) Long.BYTES * CAPACITY);
     }
 
@@ -36,6 +44,10 @@ public final class RelationLog {
         }
         long end = tail;
         if (end - head == CAPACITY) {
+            if (copiedTick >= overflowTick) {
+                missed.clear();
+            }
+            missed.set(slot);
             overflowTick = tick;
         } else {
             Memory.putLong(at(end), tick << 32 | (long) slot << 8 | change);
@@ -47,6 +59,7 @@ public final class RelationLog {
     void seal() {
         stamp = Long.MAX_VALUE;
         VarHandle.releaseFence();
+        missed.release();
     }
 
     /** The last tick of which some change is missing from the log, or -1. */
@@ -73,13 +86,9 @@ public final class RelationLog {
         return change;
     }
 
-    /** Drops the changes before an earlier {@link #end()}. */
-    public void skipTo(long position) {
-        head = position;
-    }
-
-    public long end() {
-        return tail;
+    /** Notes that the sender has a valid copy of the view and the missed slots as of a tick. */
+    public void copied(long tick) {
+        copiedTick = tick;
     }
 
     public static int slot(long change) {

@@ -30,12 +30,15 @@ final class RelationSync {
             }
             return true;
         }
-        long end = log.end();
         copy.copyFrom(peer.viewer.view);
+        involved.copyFrom(log.missed);
         if (!log.validate(tick)) {
             return false;
         }
-        log.skipTo(end);
+        log.copied(tick);
+        while (log.hasNext(tick)) {
+            involved.set(RelationLog.slot(log.next()));
+        }
         if (peer.isNew()) {
             join(peer, tick);
         } else {
@@ -83,19 +86,14 @@ final class RelationSync {
         }
     }
 
+    /** Even a relation that ends as it began starts over, or its next record would name what changed while it was hidden. */
     private void reconcile(Peer peer, long tick) {
-        involved.copyFrom(copy.sees);
-        involved.or(copy.hidden);
-        involved.or(peer.view.sees);
-        involved.or(peer.view.hidden);
         for (int slot = involved.next(0); slot >= 0; slot = involved.next(slot + 1)) {
             int relation = copy.get(slot);
-            if (relation != peer.view.get(slot)) {
-                long entry = store.slots.entry(slot);
-                boolean gone = (Slots.committedFlags(entry) & Slots.PRESENT) == 0 && relation != View.HIDDEN;
-                peer.view.set(slot, relation);
-                restart(peer, slot, tick, gone ? Cursors.DESTROYED : Cursors.LEFT);
-            }
+            boolean gone =
+                    (Slots.committedFlags(store.slots.entry(slot)) & Slots.PRESENT) == 0 && relation != View.HIDDEN;
+            peer.view.set(slot, relation);
+            restart(peer, slot, tick, gone ? Cursors.DESTROYED : Cursors.LEFT);
         }
     }
 

@@ -8,6 +8,7 @@ import io.shadowring.interest.RelationLog;
 import io.shadowring.interest.View;
 import io.shadowring.interest.Viewer;
 import io.shadowring.layout.EventType.Direction;
+import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Lease;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
@@ -72,7 +73,12 @@ public final class Connection implements AutoCloseable {
                         config.eventQueueSize(),
                         config.packetSize());
         View view = new View(roster.store.pool, roster.store.slots.capacity());
-        viewer = new Viewer(view, new RelationLog(pool), events, counters, () -> close(CloseReason.EVENT_OVERFLOW));
+        viewer = new Viewer(
+                view,
+                new RelationLog(pool, new Bitset(roster.store.pool, roster.store.slots.capacity())),
+                events,
+                counters,
+                () -> close(CloseReason.EVENT_OVERFLOW));
         peer = new Peer(roster.store, viewer, pool, roster.settings);
         int queueBytes = BitUtil.findNextPositivePowerOfTwo(QUEUED_PACKETS * Math.max(2048, config.packetSize()))
                 + RingBufferDescriptor.TRAILER_LENGTH;

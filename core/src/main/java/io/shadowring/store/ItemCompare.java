@@ -51,12 +51,18 @@ final class ItemCompare {
                 RowTable.remove(pool, shadow, stride, to);
                 if (collection.kind() == Kind.KEYED) {
                     note(shadow, tick, ~id);
+                    Memory.putLong(shadow + Journal.COUNTER, Memory.getLong(shadow + Journal.COUNTER) + 1);
                 }
                 changed = true;
             }
         }
-        if (Journal.size(shadow) / 2 > 4L * RowTable.size(shadow) + 2 * SPARE_REMOVALS) {
-            compact(shadow, stride);
+        // Only removals make removals be forgotten, so that edits which a client could not read never age its history.
+        long remembered = RowTable.size(shadow) + (long) SPARE_REMOVALS;
+        long removals = Memory.getLong(shadow + Journal.COUNTER);
+        if (removals > 2 * remembered) {
+            compact(shadow, stride, removals - remembered);
+        } else if (Journal.size(shadow) / 2 > removals + 2 * remembered) {
+            compact(shadow, stride, 0);
         }
         return changed;
     }
@@ -96,14 +102,12 @@ final class ItemCompare {
         Journal.add(pool, shadow, id);
     }
 
-    /** Keeps each item's last change and the newest removals. */
-    private void compact(long shadow, int stride) {
+    /** Keeps each item's last change, and all but a number of the oldest removals. */
+    private void compact(long shadow, int stride, long forgotten) {
         long block = Journal.block(shadow);
         int size = Journal.size(shadow);
-        long surplus = -(RowTable.size(shadow) + (long) SPARE_REMOVALS);
-        for (int i = 0; i < size; i += 2) {
-            surplus += Journal.get(block, i + 1) < 0 ? 1 : 0;
-        }
+        long surplus = forgotten;
+        Memory.putLong(shadow + Journal.COUNTER, Memory.getLong(shadow + Journal.COUNTER) - forgotten);
         int kept = 0;
         for (int i = 0; i < size; i += 2) {
             long tick = Journal.get(block, i);

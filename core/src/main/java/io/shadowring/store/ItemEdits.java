@@ -20,8 +20,8 @@ final class ItemEdits {
         }
         long id = RowTable.size(table);
         if (collection.kind() == Kind.KEYED) {
-            id = Memory.getLong(table + Journal.NEXT_ID);
-            Memory.putLong(table + Journal.NEXT_ID, id + 1);
+            id = Memory.getLong(table + Journal.COUNTER);
+            Memory.putLong(table + Journal.COUNTER, id + 1);
         }
         long entry = RowTable.append(pool, table, collection.items().itemBytes(), id);
         format.wire.items(collection).reset(entry + RowTable.ROW);

@@ -14,8 +14,8 @@ public final class Journal {
     private static final int CAPACITY = BLOCK + 12;
     /** Live row: whether the list gave up, and every item must be compared. Shadow: the last tick forgotten. */
     private static final int LOST = BLOCK + 16;
-    /** Live row: the id of the next keyed item. */
-    static final int NEXT_ID = BLOCK + 24;
+    /** Live row: the id of the next keyed item. Shadow: the removals in the list. */
+    static final int COUNTER = BLOCK + 24;
 
     private Journal() {}
 
