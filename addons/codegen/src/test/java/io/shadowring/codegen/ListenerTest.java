@@ -60,8 +60,14 @@ class ListenerTest {
     }
 
     @Test
-    void aListenerHearsOfItsOwnLayoutOnly() {
-        listen(new CrateListener(match.replica) {
+    void joinedListenersEachHearOfTheirOwnLayoutOnly() {
+        PlayerListener players = new PlayerListener(match.replica) {
+            @Override
+            protected void onDespawn(PlayerReader actor, DespawnCause cause) {
+                log.add("player " + actor.health());
+            }
+        };
+        CrateListener crates = new CrateListener(match.replica) {
             @Override
             protected void onSpawn(CrateReader actor) {
                 log.add("spawn " + actor.atX());
@@ -76,16 +82,18 @@ class ListenerTest {
             protected void onDespawn(CrateReader actor, DespawnCause cause) {
                 log.add(cause + " " + actor.atX());
             }
-        });
+        };
+        listen(ReplicaListener.all(players, crates));
 
         CrateWriter crate = new CrateWriter(match.world).spawn().at(4, 0);
         player.health(1);
         match.settle();
         crate.despawn();
+        match.settle();
         player.despawn();
         match.settle();
 
-        assertThat(log).containsExactly("spawn 4.0", "DESTROYED 4.0");
+        assertThat(log).containsExactly("spawn 4.0", "DESTROYED 4.0", "player 1");
     }
 
     @Test
