@@ -24,6 +24,11 @@
       <artifactId>shadowring-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.shadowring</groupId>
+      <artifactId>shadowring-recording</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

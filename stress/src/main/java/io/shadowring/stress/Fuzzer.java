@@ -29,6 +29,7 @@ public final class Fuzzer {
             case "server-packets" -> new ServerPackets();
             case "client-packets" -> new ClientPackets();
             case "schema" -> new SchemaBytes();
+            case "recording" -> new Recordings();
             default -> throw new IllegalArgumentException("no such target: name=" + name);
         };
     }

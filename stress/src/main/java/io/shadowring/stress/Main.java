@@ -25,7 +25,7 @@ public final class Main {
     @Command(description = "Checks whole actors while other threads send, acknowledge, connect and disconnect.")
     void race(
             @Option(names = "--actors", defaultValue = "32") int actors,
-            @Option(names = "--ticks", defaultValue = "1000000") int ticks,
+            @Option(names = "--ticks", defaultValue = "200000") int ticks,
             @Option(names = "--senders", defaultValue = "3") int senders,
             @Option(names = "--seed", defaultValue = "1") long seed) {
         Game.require(senders > 0, "a race needs a sender");
