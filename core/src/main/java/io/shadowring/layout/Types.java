@@ -1,5 +1,6 @@
 package io.shadowring.layout;
 
+import io.shadowring.offheap.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,10 +88,7 @@ public final class Types {
 
     /** Text of at most {@code maxBytes} bytes of UTF-8. Each row reserves that many. */
     public static ValueType<StringProperty, String> string(int maxBytes) {
-        return new ValueType<>(
-                Spec.of(Kind.STRING, 0, maxBytes),
-                StringProperty::new,
-                (s, v) -> bytes(s, v.getBytes(StandardCharsets.UTF_8)));
+        return new ValueType<>(Spec.of(Kind.STRING, 0, maxBytes), StringProperty::new, Types::text);
     }
 
     /** At most {@code maxBytes} bytes. Each row reserves that many. */
@@ -202,6 +200,13 @@ public final class Types {
 
     private static Spec steps(Spec spec, double value) {
         return bits(spec, Double.isNaN(value) ? Long.MAX_VALUE : Math.round(value * Spec.scaleOf(spec.step())));
+    }
+
+    private static Spec text(Spec spec, String value) {
+        if (Utf8.length(value) < 0) {
+            throw new IllegalArgumentException("a default has an unpaired surrogate");
+        }
+        return bytes(spec, value.getBytes(StandardCharsets.UTF_8));
     }
 
     private static Spec bytes(Spec spec, byte[] value) {

@@ -6,11 +6,9 @@ import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.Prefetch;
-import io.shadowring.store.ActorFormat;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.Packets;
-import io.shadowring.wire.RowCodec;
 
 /**
  * A tick's changes to the common view as finished packets, for every connection with one last pass and one horizon. A
@@ -24,7 +22,7 @@ final class Broadcast {
     private final Records records;
     private final PacketBuilder builder;
     private final LongList slots;
-    private final Prefetch prefetch = new Prefetch();
+    private final Moves moves;
     private final BitWriter bytes;
     /** For each packet, its body's offset and length, and then its first and last slot. */
     private final LongList packets;
@@ -37,7 +35,8 @@ final class Broadcast {
     private int first;
     private int last;
 
-    Broadcast(Store store, Pool pool, Records records, PacketBuilder builder, LongList scratch) {
+    Broadcast(Store store, Pool pool, Records records, PacketBuilder builder, Moves moves, LongList scratch) {
+        this.moves = moves;
         this.store = store;
         this.records = records;
         this.builder = builder;
@@ -71,11 +70,7 @@ final class Broadcast {
         first = -1;
         for (int from = 0; from < slots.size(); from += Prefetch.BATCH) {
             int to = Math.min(slots.size(), from + Prefetch.BATCH);
-            long touched = 0;
-            for (int i = from; i < to; i++) {
-                touched += store.touchShadow((int) slots.get(i));
-            }
-            prefetch.keep(touched);
+            moves.readAhead(slots, from, to);
             for (int i = from; i < to; i++) {
                 i = direct && first >= 0 ? addMoves(i, to) : i;
                 if (i < to) {
@@ -88,29 +83,11 @@ final class Broadcast {
 
     /** Adds slots for as long as they are moves that fit, and returns the index at which it stopped. */
     private int addMoves(int from, int to) {
-        ActorFormat known = null;
-        long knownCells = 0;
-        long code = 0;
         int i = from;
-        for (; i < to; i++) {
-            int slot = (int) slots.get(i);
-            long entry = store.slots.entry(slot);
-            long locator = Slots.locator(entry);
-            ActorFormat format = store.formats[Slots.layout(locator)];
-            long cells = (Slots.committedFlags(entry) & Slots.COMMON) == 0 ? 0 : format.moveAfter(entry, horizon);
-            if (cells == 0) {
-                break;
-            }
-            if (cells != knownCells || !format.equals(known)) {
-                known = format;
-                knownCells = cells;
-                code = RowCodec.floatsCode(format.row, cells);
-            }
-            if (!builder.addMove(bytes, slot, code, Slots.block(locator) + format.shadowOffset, cells)) {
-                break;
-            }
-            last = slot;
+        while (i < to && moves.add(bytes, (int) slots.get(i), Slots.COMMON, horizon)) {
+            i++;
         }
+        last = i > from ? (int) slots.get(i - 1) : last;
         return i;
     }
 

@@ -37,7 +37,7 @@ final class Candidates {
     private int nextCopy;
     private long sharedBytes;
 
-    Candidates(Store store, Pool pool, Records records, PacketBuilder builder, int packetSize) {
+    Candidates(Store store, Pool pool, Records records, PacketBuilder builder, Moves moves, int packetSize) {
         this.store = store;
         this.records = records;
         riders = new LongList(pool);
@@ -48,7 +48,7 @@ final class Candidates {
         shared = new LongList(pool);
         LongList listed = new LongList(pool);
         for (int i = 0; i < BROADCASTS; i++) {
-            broadcasts[i] = new Broadcast(store, pool, records, builder, listed);
+            broadcasts[i] = new Broadcast(store, pool, records, builder, moves, listed);
         }
         for (int i = 0; i < CHANGE_COPIES; i++) {
             copies[i] = new ChangesSince(store, pool);

@@ -75,6 +75,12 @@ final class InFlight {
         newFlags |= kind >= CURSOR ? TRACKED : 0;
     }
 
+    /** Drops the notes made since the last packet. */
+    void dropNotes() {
+        notes.dropFrom(firstNewNote);
+        newFlags = 0;
+    }
+
     /** Adds an open packet and returns its sequence number. */
     long add(long tick, long lastPass, long passBefore, int flags) {
         long packet = packets.add();

@@ -8,8 +8,6 @@ import io.shadowring.wire.RecordPrefix;
 /** Packs records, in ascending order of slot, into the body of a state packet. A sender owns it. */
 final class PacketBuilder {
     private static final int MOST_RECORDS = 0xFFFF;
-    /** A prefix after a gap up to this leaves room in one code for the start of a move. */
-    private static final int NEAR = 1 << 16;
 
     private final long capacityBits;
     private long start;
@@ -27,17 +25,24 @@ final class PacketBuilder {
         return bits + RecordPrefix.MAX_BITS > capacityBits;
     }
 
-    /** No packing of this many records and bits, among this many slots, takes more bytes. */
-    long mostBytes(int recordCount, long bits, int slots) {
+    /** No packing of this many records, with this many bits in all and in the longest, up to a slot, takes more bytes. */
+    long mostBytes(int recordCount, long bits, long longest, int highestSlot) {
         if (recordCount == 0) {
             return 0;
         }
         // A gap's code grows as its logarithm, so equal gaps are the worst case; the 2 bits cover its rounding.
-        long total = bits
-                + (long) recordCount
-                        * (BitWriter.codeBits(RecordPrefix.code(slots / recordCount, RecordPrefix.REPAIR, 0)) + 2);
-        long packets = Math.min(recordCount, 2 * total / capacityBits + 1);
-        return total / Byte.SIZE + packets * (Packets.MAX_HEADER_BYTES + RecordPrefix.BODY_HEADER_BYTES + 8);
+        long total = bits + (long) recordCount * (prefixBits(highestSlot / recordCount) + 2);
+        // Each packet starts its gaps from slot 0, and ends early by less than a record; and two together hold more
+        // than one.
+        long first = prefixBits(highestSlot);
+        long filled = Math.max(capacityBits / 2 - first, capacityBits - longest - 2 * first);
+        long packets = Math.min(recordCount, total / filled + 1);
+        return (total + packets * first) / Byte.SIZE
+                + packets * (Packets.MAX_HEADER_BYTES + RecordPrefix.BODY_HEADER_BYTES + 1);
+    }
+
+    private static int prefixBits(int gap) {
+        return BitWriter.codeBits(RecordPrefix.code(gap, RecordPrefix.REPAIR, 0));
     }
 
     /** Starts a body at the writer's next byte. */
@@ -60,16 +65,18 @@ final class PacketBuilder {
         return true;
     }
 
-    /** Adds a move straight from a row, or returns false if it does not fit or needs the longer way. */
-    boolean addMove(BitWriter out, int slot, long floatsCode, long row, long cells) {
-        if (slot - nextSlot > NEAR) {
+    /** As {@link #add}, for a move straight from a row. */
+    boolean addMove(BitWriter out, int slot, long floatsCode, long bits, long row, long cells) {
+        long prefix = RecordPrefix.code(slot - nextSlot, RecordPrefix.UPDATE, 0);
+        if (!take(out, slot, BitWriter.codeBits(prefix) + bits)) {
             return false;
         }
-        long code = BitWriter.join(RecordPrefix.code(slot - nextSlot, RecordPrefix.UPDATE, 0), floatsCode);
-        if (count == 0 || !take(out, slot, BitWriter.codeBits(code) + (long) Float.SIZE * Long.bitCount(cells))) {
-            return false;
+        if (prefix >>> Integer.SIZE == 0) {
+            out.putCode(BitWriter.join(prefix, floatsCode));
+        } else {
+            out.putCode(prefix);
+            out.putCode(floatsCode);
         }
-        out.putCode(code);
         out.putInts(row, cells);
         return true;
     }

@@ -4,6 +4,7 @@ import io.shadowring.PacketSink;
 import io.shadowring.event.EventChannel;
 import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Pool;
+import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.Baselines;
 import io.shadowring.wire.Handles;
@@ -15,14 +16,15 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one connection's pass after another. A sender owns it. Every record is copied and validated before the first
- * packet goes out, so a sink may stall for any number of commits.
+ * Runs one connection's pass after another. A sender owns it. Each packet is copied and validated before it goes
+ * out, so a sink may stall for any number of commits.
  */
 public final class Pass {
     private final Store store;
     private final SendSettings settings;
     private final Records records;
     private final PacketBuilder builder;
+    private final Moves moves;
     private final RelationSync relations;
     private final Candidates due;
     private final Plan plan;
@@ -41,15 +43,17 @@ public final class Pass {
         Urgency urgency = new Urgency(settings.priorityDistance());
         records = new Records(store, pool);
         builder = new PacketBuilder(settings.packetSize());
+        moves = new Moves(store, builder);
         relations = new RelationSync(store, pool, urgency);
-        due = new Candidates(store, pool, records, builder, settings.packetSize());
-        plan = new Plan(store, pool, records, builder, urgency);
+        due = new Candidates(store, pool, records, builder, moves, settings.packetSize());
+        plan = new Plan(store, pool, records, builder, moves, urgency);
         out = new PacketOut(pool);
         frozen = new BitWriter(pool);
     }
 
     public void meter(@Nullable RecordMeter newMeter) {
         meter = newMeter;
+        plan.allowMoves(newMeter == null);
     }
 
     /** Sends what the connection is due as of the last commit, and returns the number of packets. */
@@ -154,27 +158,37 @@ public final class Pass {
         }
         // Lanes first, since that borrows the builder.
         for (int i = 0; i < plan.size() && !plan.isAllPacked(); i++) {
-            if (plan.record(i) <= Records.OVERTAKEN) {
+            if (plan.record(i) == Records.OVERTAKEN || plan.record(i) == Plan.FROZEN) {
                 peer.defer(plan.slot(i), tick);
             } else if (builder.isOversize(records.bits(plan.record(i)))) {
                 freeze(peer, plan.slot(i), plan.record(i));
             }
         }
-        BitWriter body = out.newBody();
-        builder.begin(body, lag, span);
-        for (int i = fill(peer, body, 0); i < plan.size(); i = fill(peer, body, i)) {
-            emitBody(peer, body);
-            builder.begin(out.newBody(), lag, span);
-        }
-        if (builder.count() > 0 || peer.needsCaughtUpPacket()) {
-            emitBody(peer, body);
-        }
+        int next = 0;
+        do {
+            int from = next;
+            BitWriter body = out.newBody();
+            next = fill(peer, body, from);
+            if (!store.validateNoCommitAfter(tick)) {
+                plan.resolveMoves(peer, from);
+                peer.inFlight.dropNotes();
+                next = fill(peer, out.newBody(), from);
+            }
+            if (builder.count() > 0 || peer.needsCaughtUpPacket()) {
+                emitBody(peer, body);
+            }
+        } while (next < plan.size());
     }
 
     /** Adds the plan's records from an index on until the packet is full, and returns the index of the next. */
     private int fill(Peer peer, BitWriter body, int from) {
+        builder.begin(body, lag, span);
         int i = from;
         for (; i < plan.size(); i++) {
+            i = fillMoves(peer, body, i);
+            if (i == plan.size() || plan.record(i) == Plan.MOVE) {
+                break;
+            }
             int slot = plan.slot(i);
             long record = plan.record(i);
             long bits = records.bits(record);
@@ -188,6 +202,18 @@ public final class Pass {
                 break;
             }
             peer.inFlight.note(plan.hasCursor(i) ? InFlight.CURSOR : InFlight.SLOT, slot, 0);
+        }
+        return i;
+    }
+
+    private int fillMoves(Peer peer, BitWriter body, int from) {
+        int i = from;
+        for (;
+                i < plan.size()
+                        && plan.record(i) == Plan.MOVE
+                        && moves.add(body, plan.slot(i), Slots.PRESENT, peer.horizon);
+                i++) {
+            peer.inFlight.note(InFlight.SLOT, plan.slot(i), 0);
         }
         return i;
     }

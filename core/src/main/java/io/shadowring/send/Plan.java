@@ -12,6 +12,8 @@ import io.shadowring.store.Store;
 final class Plan {
     /** The actor's last record is still on its way in fragments. */
     static final long FROZEN = -4;
+    /** It has no cursor and only moved, so it is packed by {@link Moves}. */
+    static final long MOVE = -5;
 
     /** With more slots in use than this, their records and shadows are unlikely to be in the cache. */
     private static final int CACHED_SLOTS = 1 << 14;
@@ -19,6 +21,7 @@ final class Plan {
     private final Store store;
     private final Records records;
     private final PacketBuilder builder;
+    private final Moves moves;
     private final Urgency urgency;
     /** The slots, ascending. */
     private final LongList slots;
@@ -30,11 +33,15 @@ final class Plan {
     private final LongList ranked;
     private long tick;
     private int span;
+    private boolean direct = true;
     private long bits;
+    private long longest;
+    private int highestSlot;
     private int count;
     private int lanes;
 
-    Plan(Store store, Pool pool, Records records, PacketBuilder builder, Urgency urgency) {
+    Plan(Store store, Pool pool, Records records, PacketBuilder builder, Moves moves, Urgency urgency) {
+        this.moves = moves;
         this.store = store;
         this.records = records;
         this.builder = builder;
@@ -43,6 +50,11 @@ final class Plan {
         entries = new LongList(pool);
         behind = new Bitset(pool, store.slots.capacity());
         ranked = new LongList(pool);
+    }
+
+    /** Whether moves may bypass the records, and with them a meter. */
+    void allowMoves(boolean allowed) {
+        direct = allowed;
     }
 
     int size() {
@@ -62,7 +74,7 @@ final class Plan {
         return (entries.get(index) & 1) != 0;
     }
 
-    /** A record, a removal, {@link Records#OVERTAKEN} or {@link #FROZEN}. */
+    /** A record, a removal, {@link Records#OVERTAKEN}, {@link #FROZEN} or {@link #MOVE}. */
     long record(int index) {
         return entries.get(index) >> 1;
     }
@@ -91,26 +103,77 @@ final class Plan {
 
     /** Lists every slot, giving up as soon as they are plainly too many. */
     private boolean takeAll(Peer peer, Bitset due, long budget) {
-        restart(peer);
         due.listInto(slots);
         behind.clear();
         behind.orBoth(due, peer.cursors.behind);
+        take(peer, budget, direct);
+        if (direct && entries.size() > 0 && !store.validateNoCommitAfter(tick)) {
+            take(peer, budget, false);
+        }
+        return entries.size() == slots.size()
+                && lanes >= 0
+                && builder.mostBytes(count, bits, longest, highestSlot) <= budget;
+    }
+
+    private void take(Peer peer, long budget, boolean withMoves) {
+        restart(peer);
         for (int from = 0; from < slots.size() && bits / Byte.SIZE <= budget; from += Prefetch.BATCH) {
             int to = Math.min(slots.size(), from + Prefetch.BATCH);
             if (store.slots.used() > CACHED_SLOTS) {
-                records.readAhead(slots, from, to);
+                moves.readAhead(slots, from, to);
             }
             for (int i = from; i < to; i++) {
-                int slot = (int) slots.get(i);
-                boolean own = behind.get(slot);
-                long record = own
-                        ? resolve(peer, slot, peer.cursors.find(slot))
-                        : records.resolve(slot, peer.view.get(slot), peer.horizon, span);
-                entries.add(record << 1 | (own ? 1 : 0));
-                count(record);
+                i = withMoves ? takeMoves(peer, i, to) : i;
+                if (i < to) {
+                    takeRecord(peer, (int) slots.get(i));
+                }
             }
         }
-        return entries.size() == slots.size() && lanes >= 0 && mostBytes(0, 0) <= budget;
+    }
+
+    /** Takes slots for as long as they are moves, and returns the index at which it stopped. */
+    private int takeMoves(Peer peer, int from, int to) {
+        long sum = 0;
+        long most = longest;
+        int i = from;
+        for (; i < to; i++) {
+            int slot = (int) slots.get(i);
+            // With no cursor, a slot is due only if it is seen, or has changed in the common view.
+            long length = behind.get(slot)
+                    ? 0
+                    : moves.bits(slot, peer.view.sees.get(slot) ? Slots.PRESENT : Slots.COMMON, peer.horizon);
+            if (length == 0) {
+                break;
+            }
+            entries.add(MOVE << 1);
+            sum += length;
+            most = length > most ? length : most;
+        }
+        bits += sum;
+        longest = most;
+        count += i - from;
+        highestSlot = i > from ? (int) slots.get(i - 1) : highestSlot;
+        return i;
+    }
+
+    /** Turns the moves from an index on into validated records, once a commit has begun. They keep their lengths. */
+    void resolveMoves(Peer peer, int from) {
+        for (int i = from; i < size(); i++) {
+            if (record(i) == MOVE) {
+                long record = resolve(peer, slot(i), 0);
+                entries.set(i, record << 1);
+                if (record == Records.OVERTAKEN) {
+                    peer.defer(slot(i), tick);
+                }
+            }
+        }
+    }
+
+    private void takeRecord(Peer peer, int slot) {
+        long cursor = behind.get(slot) ? peer.cursors.find(slot) : 0;
+        long record = resolve(peer, slot, cursor);
+        entries.add(record << 1 | (cursor == 0 ? 0 : 1));
+        count(slot, record);
     }
 
     private void rank(Peer peer, Bitset due) {
@@ -137,7 +200,7 @@ final class Plan {
                     ? records.resolve(slot, peer.view.get(slot), Cursors.NO_BASELINE, 0)
                     : resolve(peer, slot, peer.cursors.find(slot));
             boolean oversize = builder.isOversize(records.bits(record));
-            if (!oversize && (count > 0 || !mayOverdraw) && mostBytes(1, records.bits(record)) > budget) {
+            if (!oversize && (count > 0 || !mayOverdraw) && mostBytesWith(slot, records.bits(record)) > budget) {
                 break;
             }
             if (key != joiner) {
@@ -153,7 +216,7 @@ final class Plan {
                 peer.defer(slot, tick);
             } else {
                 chosen.set(slot);
-                count(record);
+                count(slot, record);
             }
         }
         for (int i = 0; i < ranked.size(); i++) {
@@ -202,20 +265,24 @@ final class Plan {
     private void restart(Peer peer) {
         entries.clear();
         bits = 0;
+        longest = 0;
+        highestSlot = 0;
         count = 0;
         lanes = peer.transfers.freeLanes();
     }
 
-    private void count(long record) {
+    private void count(int slot, long record) {
         if (builder.isOversize(records.bits(record))) {
             lanes--;
         } else if (record > Records.OVERTAKEN) {
             bits += records.bits(record);
+            longest = Math.max(longest, records.bits(record));
+            highestSlot = Math.max(highestSlot, slot);
             count++;
         }
     }
 
-    private long mostBytes(int moreRecords, long moreBits) {
-        return builder.mostBytes(count + moreRecords, bits + moreBits, store.slots.capacity());
+    private long mostBytesWith(int slot, long moreBits) {
+        return builder.mostBytes(count + 1, bits + moreBits, Math.max(longest, moreBits), Math.max(highestSlot, slot));
     }
 }

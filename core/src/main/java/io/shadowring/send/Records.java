@@ -2,10 +2,8 @@ package io.shadowring.send;
 
 import io.shadowring.interest.View;
 import io.shadowring.offheap.BitWriter;
-import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
-import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.RecordPrefix;
@@ -43,7 +41,6 @@ final class Records {
     /** For each slot, the epoch and its newest record in words. */
     private final long heads;
 
-    private final Prefetch prefetch = new Prefetch();
     private int epoch;
     private long tick;
 
@@ -82,23 +79,6 @@ final class Records {
             }
         }
         return encode(slot, key, baseline, span, first);
-    }
-
-    /** Reads what {@link #resolve} will for some slots, so that the cache misses overlap. */
-    void readAhead(LongList slots, int from, int to) {
-        long touched = 0;
-        for (int i = from; i < to; i++) {
-            long head = Memory.getLong(heads + Long.BYTES * slots.get(i));
-            long encoded = (Integer.toUnsignedLong((int) (head >>> 32) ^ epoch) - 1) >> 63;
-            touched += Memory.getLong(
-                    bytes.at(8L * (int) head) & encoded | store.slots.entry((int) slots.get(i)) & ~encoded);
-        }
-        for (int i = from; i < to; i++) {
-            if ((int) (Memory.getLong(heads + Long.BYTES * slots.get(i)) >>> 32) != epoch) {
-                touched += store.touchShadow((int) slots.get(i));
-            }
-        }
-        prefetch.keep(touched);
     }
 
     /** Whether an actor may have changed, for an access, since a pass. */

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Read and write it through properties, as in {@code health.set(world, actor, 80)}. Nothing reaches a client until
  * {@link #commit()}, which takes values, active flags, owners, groups, visibility and events together. Misuse throws an
- * exception that names the cause, and leaves the world as it was. Naming a closed connection does nothing, since one can
+ * exception that names the cause, and leaves the world as it was. Naming a closed connection is no error, since one can
  * close at any moment.
  */
 public final class World extends ActorWriter implements AutoCloseable {
@@ -193,7 +193,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         return live.isActive(actor, parent);
     }
 
-    /** Gives an actor an owner, or with null, none. */
+    /** Gives an actor an owner; with null or a closed connection, none. */
     public void setOwner(long actor, @Nullable Connection owner) {
         int slot = slotOf(actor);
         interest.setOwner(slot, owner != null && roster.isPresent(owner) ? owner.viewer.index() : Rules.NONE);

@@ -35,7 +35,7 @@ public final class RecordPrefix {
 
     /** Looking the usual codes up spares each record a branch that cannot be predicted. */
     private static final long[] SHORT_UPDATES =
-            IntStream.range(0, 512).mapToLong(gap -> compute(gap, UPDATE, 0)).toArray();
+            IntStream.range(0, 1024).mapToLong(gap -> compute(gap, UPDATE, 0)).toArray();
 
     private int slot;
     private int kind;

@@ -1,6 +1,6 @@
 package io.shadowring.offheap;
 
-/** A growing queue of fixed-size entries, owned by one thread. Entries are named by positions that never repeat. */
+/** A growing queue of fixed-size entries, owned by one thread. Entries are named by positions that only rise. */
 public final class Fifo {
     private static final int FIRST_CAPACITY = 16;
 
@@ -52,6 +52,11 @@ public final class Fifo {
     /** Drops every entry before a position. */
     public void dropTo(long position) {
         head = position;
+    }
+
+    /** Drops every entry from a position on, which is then used again. */
+    public void dropFrom(long position) {
+        tail = position;
     }
 
     private void grow() {
