@@ -23,7 +23,12 @@ public final class EnumProperty<E extends Enum<E>> extends Property {
     }
 
     public E get(ActorReader from, long actor, long item) {
-        return constants[(int) from.load(cmd, actor, item)];
+        return constant(from.load(cmd, actor, item));
+    }
+
+    /** The constant that some bits stand for. */
+    public E constant(long bits) {
+        return constants[(int) bits];
     }
 
     public void set(ActorWriter to, long actor, E value) {

@@ -160,7 +160,9 @@ final class SchemaCodec {
                 case DOUBLE -> full;
                 case REFERENCE -> full && spec.defaultBits() == 0;
                 case STRING ->
-                    Arrays.equals(bytes, new String(bytes, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8));
+                    spec.min() == 0
+                            && Arrays.equals(
+                                    bytes, new String(bytes, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8));
                 case BYTES, ARRAY, KEYED -> spec.min() == 0;
             };
         }

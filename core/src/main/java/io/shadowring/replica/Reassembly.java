@@ -107,7 +107,8 @@ final class Reassembly {
         return (lengths[lane] - 1) / fragmentBytes[lane] + 1;
     }
 
+    /** Never so small that the pool would keep it, or records of every size in turn could pile up. */
     private long blockBytes(int lane) {
-        return (long) lengths[lane] + BitReader.PADDING + fragments(lane);
+        return Math.max(Pool.OWN_SLAB, (long) lengths[lane] + BitReader.PADDING + fragments(lane));
     }
 }

@@ -1,8 +1,10 @@
 package io.shadowring.smoothing;
 
 import io.shadowring.layout.AngleProperty;
+import io.shadowring.layout.BooleanProperty;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.DoubleProperty;
+import io.shadowring.layout.EnumProperty;
 import io.shadowring.layout.FloatProperty;
 import io.shadowring.layout.IntProperty;
 import io.shadowring.layout.LongProperty;
@@ -118,6 +120,16 @@ public final class Interpolator implements AutoCloseable {
         long track = trackOf(actor);
         int offset = tracks.marks(track).offset(property.cmd(), Mode.ROTATION);
         return Blend.rotation(from(track) + offset, to(track) + offset, tracks.fraction(track), xyzw);
+    }
+
+    /** A {@link Builder#hold held} constant. */
+    public <E extends Enum<E>> E get(EnumProperty<E> property, long actor) {
+        return property.constant(bits(property.cmd(), actor));
+    }
+
+    /** A {@link Builder#hold held} boolean. */
+    public boolean get(BooleanProperty property, long actor) {
+        return bits(property.cmd(), actor) != 0;
     }
 
     /** The bits of a {@link Builder#hold held} leaf: an integer itself, 0 or 1, an enum's ordinal, or a handle. */

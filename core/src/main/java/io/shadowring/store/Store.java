@@ -82,6 +82,10 @@ public final class Store {
     /** Whether an actor has spawned, become common or changed for an access after a tick. Senders validate after it. */
     public boolean hasChanged(long entry, int access, long after) {
         long locator = Slots.locator(entry);
+        if (locator == 0) {
+            // A slot's first actor, seen half written.
+            return true;
+        }
         boolean changed = Slots.since(entry) > after;
         for (ChangelistRing section : formats[Slots.layout(locator)].sections(access)) {
             changed |= section.newestTick(entry, Slots.block(locator)) > after;

@@ -110,7 +110,7 @@ final class View {
     }
 
     private void pickup(Graphics2D g, long actor) {
-        boolean ammo = held(Item.class, PickupLayout.CONTENTS.item, actor) == Item.AMMO;
+        boolean ammo = smooth.get(PickupLayout.CONTENTS.item, actor) == Item.AMMO;
         g.setColor(ammo ? AMMO : HEALTH);
         g.fillRect(-2, -7, 4, 14);
         if (!ammo) {
@@ -188,11 +188,7 @@ final class View {
     }
 
     private Color colourOf(EnumProperty<Team> team, long actor) {
-        return held(Team.class, team, actor) == Team.RED ? RED : BLUE;
-    }
-
-    private <E extends Enum<E>> E held(Class<E> type, EnumProperty<E> property, long actor) {
-        return Enum.valueOf(type, property.cmd().format(smooth.bits(property.cmd(), actor)));
+        return smooth.get(team, actor) == Team.RED ? RED : BLUE;
     }
 
     private static Ellipse2D circle(double radius) {

@@ -24,7 +24,7 @@ public final class Pool implements AutoCloseable {
     /** The links, and room before the slab's first block for the slab's own address. */
     private static final int SLAB_HEADER = 24;
     /** Private blocks of this size or more go back to the operating system when they are freed. */
-    private static final long OWN_SLAB = 2048;
+    public static final long OWN_SLAB = 2048;
 
     private static final AtomicLong PROCESS_BYTES = new AtomicLong();
 

@@ -91,6 +91,7 @@ public final class Playback implements AutoCloseable {
         closed = true;
         position = end;
         replica.close();
+        event.close();
     }
 
     private boolean stepUpTo(long limit) throws IOException {

@@ -5,6 +5,7 @@ import io.shadowring.layout.EventType;
 import io.shadowring.layout.Kind;
 import io.shadowring.layout.Payload;
 import io.shadowring.layout.Schema;
+import io.shadowring.offheap.Pool;
 import io.shadowring.replica.Replica;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * packets count from the start of the connection, which a replica that starts at a keyframe has not seen.
  */
 final class StoredEvent extends Payload {
-    private final UnsafeBuffer row = new UnsafeBuffer(ByteBuffer.allocateDirect(EventType.MAX_PAYLOAD_BYTES));
+    private final Pool pool = new Pool();
+    private final long row = pool.allocate(EventType.MAX_PAYLOAD_BYTES);
     private final UnsafeBuffer source = new UnsafeBuffer(0, 0);
     private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
     private final CharBuffer text = CharBuffer.allocate(EventType.MAX_PAYLOAD_BYTES);
@@ -100,6 +102,10 @@ final class StoredEvent extends Payload {
         return text.flip();
     }
 
+    void close() {
+        pool.close();
+    }
+
     long actor() {
         return actor;
     }
@@ -120,11 +126,14 @@ final class StoredEvent extends Payload {
 
     @Override
     protected long locate(Cmd cmd, long ignored, long item) {
+        if (pool.mappedBytes() == 0) {
+            throw new IllegalStateException("the playback is closed");
+        }
         if (cmd.layoutId() != type().payload().id() || item != NO_ITEM) {
             throw new IllegalArgumentException(
                     "wrong layout: property=" + cmd.name() + " was not declared in event=" + type().name());
         }
-        return row.addressOffset() + cmd.offset();
+        return row + cmd.offset();
     }
 
     @Override
