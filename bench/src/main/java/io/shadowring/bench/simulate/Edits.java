@@ -47,7 +47,7 @@ final class Edits {
     /** Replaces a collection's oldest items, which soon outgrows what the engine remembers of removals. */
     void churn(Actor actor) {
         for (Cmd cmd : actor.live.cmds()) {
-            for (int i = cmd.kind() == Kind.KEYED && actor.isWritable(cmd) ? dice.below(10) : 0; i > 0; i--) {
+            for (int i = cmd.kind() == Kind.KEYED && actor.isWritable(cmd) ? dice.between(3, 12) : 0; i > 0; i--) {
                 NavigableMap<Long, Row> rows = actor.live.items(cmd).rows();
                 if (rows.size() >= Math.min(cmd.max(), 8)) {
                     game.removeItem(actor, cmd, rows.firstKey());

@@ -5,6 +5,7 @@ import static io.shadowring.layout.ActorReader.NO_ITEM;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.EventType;
 import io.shadowring.layout.EventType.Direction;
+import io.shadowring.layout.Kind;
 import io.shadowring.layout.Relevance;
 import io.shadowring.server.Visibility;
 import io.shadowring.server.World;
@@ -79,8 +80,9 @@ final class Script {
         offer(1, rarely(4 + game.setup.actors() / 2, () -> sweep(dice.pick(sweeps))));
         offer(1, rarely(8 + game.setup.actors(), onClient(this::reshuffle)));
         offer(1, rarely(8, this::misuse));
-        if (dice.oneIn(8)) {
-            habits.add(() -> model.alive.stream().findFirst().ifPresent(edits::churn));
+        if (dice.oneIn(game.setup.ticks() >= 30 ? 2 : 6)) {
+            habits.add(() ->
+                    model.alive.stream().filter(Script::hasKeyed).findFirst().ifPresent(edits::churn));
         }
         // Only so many changes of view between two sends overflow the engine's log of them.
         if (dice.oneIn(game.setup.actors() >= 60 ? 3 : 60)) {
@@ -304,6 +306,10 @@ final class Script {
                 }
             });
         }
+    }
+
+    private static boolean hasKeyed(Actor actor) {
+        return actor.live.cmds().stream().anyMatch(cmd -> cmd.kind() == Kind.KEYED);
     }
 
     private static void requireRefused(String what, Runnable call) {
