@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shadowring.Receipt;
 import io.shadowring.replica.Replica;
+import io.shadowring.replica.ReplicaConfig;
+import io.shadowring.replica.ReplicaListener;
 import io.shadowring.robustness.rig.Game;
 import io.shadowring.robustness.rig.Match;
+import io.shadowring.robustness.rig.ServerPackets;
 import io.shadowring.server.Connection;
 import io.shadowring.testing.DesyncChecker;
 import io.shadowring.testing.Faults;
@@ -32,6 +35,23 @@ class ForgedFragmentTest {
                 link.step();
             }
             assertThat(DesyncChecker.compare(match.world, connection, replica)).isEmpty();
+        }
+    }
+
+    @Test
+    void fragmentsOfEverySizeInEveryLaneLeaveMemoryNearItsCap() {
+        ReplicaConfig config = ReplicaConfig.defaults().withMaxOffHeapBytes(ServerPackets.CAP);
+        try (Replica replica = new Replica(Game.SCHEMA, ReplicaListener.NONE, config)) {
+            long transfer = 0;
+            for (int length = 200; length < ServerPackets.CAP; length += length / 8) {
+                for (int lane = 0; lane < 64; lane++) {
+                    feedFirstFragment(replica, lane, transfer++, length);
+                }
+                for (int lane = 0; lane < 64; lane++) {
+                    feedFirstFragment(replica, lane, transfer++, 2 * FRAGMENT_BYTES);
+                }
+            }
+            assertThat(replica.offHeapBytes()).isLessThanOrEqualTo(ServerPackets.MOST_MAPPED);
         }
     }
 
