@@ -115,8 +115,9 @@ final class Candidates {
     private void findShared(Peer peer, long tick, int span) {
         loadBroadcast(peer, tick, span);
         scratch.clear();
-        scratch.orBoth(changes.common, peer.view.sees);
         scratch.orBoth(changes.common, peer.cursors.behind);
+        peer.cursors.readAhead(scratch);
+        scratch.orBoth(changes.common, peer.view.sees);
         scratch.orBoth(changes.common, peer.backlog.slots);
         int exception = scratch.next(0);
         for (int packet = 0; packet < broadcast.count(); packet++) {

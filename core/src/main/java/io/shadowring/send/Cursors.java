@@ -5,6 +5,7 @@ import io.shadowring.offheap.Fifo;
 import io.shadowring.offheap.LongMap;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.Prefetch;
 
 /**
  * The actors for which one connection is behind its horizon: lost, put off, or newly visible or hidden.
@@ -48,6 +49,7 @@ final class Cursors {
     /** The tick and slot of each settled cursor, in the order of settling. */
     private final Fifo settling;
 
+    private final Prefetch prefetch = new Prefetch();
     private int joining;
     private int pendingCount;
 
@@ -61,6 +63,27 @@ final class Cursors {
     /** A slot's cursor, or 0. It holds until a cursor is made or released. */
     long find(int slot) {
         return bySlot.find(slot);
+    }
+
+    /** Reads the places of some slots' cursors ahead: a lost packet makes dozens, each in a cache line of its own. */
+    void readAhead(Bitset slots) {
+        long touched = 0;
+        for (int word = slots.nextWord(0); word >= 0; word = slots.nextWord(word + 1)) {
+            for (long bits = slots.word(word); bits != 0; bits &= bits - 1) {
+                touched += bySlot.touch(word << 6 | Long.numberOfTrailingZeros(bits));
+            }
+        }
+        prefetch.keep(touched);
+    }
+
+    /** The same, for the slots that a packet's notes name. */
+    void readAhead(InFlight inFlight, long packet, int leastKind) {
+        long touched = 0;
+        for (int i = 0; i < InFlight.noteCount(packet); i++) {
+            long note = inFlight.noteOf(packet, i);
+            touched += InFlight.kind(note) >= leastKind ? bySlot.touch(InFlight.first(note)) : 0;
+        }
+        prefetch.keep(touched);
     }
 
     int pendingCount() {
@@ -155,6 +178,11 @@ final class Cursors {
 
     /** Releases the cursors that settled at or before the state before the horizon. */
     void release(long priorHorizon) {
+        long touched = 0;
+        for (long at = settling.head(); at < settling.tail() && Memory.getLong(settling.at(at)) <= priorHorizon; at++) {
+            touched += bySlot.touch(Memory.getLong(settling.at(at) + Long.BYTES));
+        }
+        prefetch.keep(touched);
         for (;
                 !settling.isEmpty() && Memory.getLong(settling.at(settling.head())) <= priorHorizon;
                 settling.dropTo(settling.head() + 1)) {

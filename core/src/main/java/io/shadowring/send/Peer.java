@@ -279,7 +279,11 @@ public final class Peer {
     private void acknowledge(long packet) {
         InFlight.setState(packet, InFlight.ACKNOWLEDGED);
         caughtUpAcknowledged |= InFlight.is(packet, InFlight.CAUGHT_UP);
-        for (int i = 0; InFlight.is(packet, InFlight.TRACKED) && i < InFlight.noteCount(packet); i++) {
+        if (!InFlight.is(packet, InFlight.TRACKED)) {
+            return;
+        }
+        cursors.readAhead(inFlight, packet, InFlight.CURSOR);
+        for (int i = 0; i < InFlight.noteCount(packet); i++) {
             long note = inFlight.noteOf(packet, i);
             if (InFlight.kind(note) == InFlight.CURSOR) {
                 cursors.acknowledge(InFlight.first(note), InFlight.tick(packet));
@@ -297,6 +301,7 @@ public final class Peer {
         InFlight.setState(packet, InFlight.GIVEN_UP);
         viewer.counters.add(Counter.PACKETS_LOST, 1);
         long tick = InFlight.tick(packet);
+        cursors.readAhead(inFlight, packet, InFlight.SLOT);
         for (int i = 0; i < InFlight.noteCount(packet); i++) {
             long note = inFlight.noteOf(packet, i);
             if (InFlight.kind(note) == InFlight.FRAGMENT) {
@@ -310,6 +315,7 @@ public final class Peer {
                     carried.orRange(view.sees, InFlight.first(note), InFlight.second(note));
                 }
                 carried.andNot(backlog.slots);
+                cursors.readAhead(carried);
                 for (int slot = carried.next(0); slot >= 0; slot = carried.next(slot + 1)) {
                     cursors.lose(slot, tick, horizon);
                 }

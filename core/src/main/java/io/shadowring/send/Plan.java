@@ -106,6 +106,7 @@ final class Plan {
         due.listInto(slots);
         behind.clear();
         behind.orBoth(due, peer.cursors.behind);
+        peer.cursors.readAhead(behind);
         take(peer, budget, direct);
         if (direct && entries.size() > 0 && !store.validateNoCommitAfter(tick)) {
             take(peer, budget, false);

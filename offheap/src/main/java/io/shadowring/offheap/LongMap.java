@@ -35,6 +35,12 @@ public final class LongMap {
         return Memory.getLong(entry) == 0 ? 0 : entry + KEY_BYTES;
     }
 
+    /** Reads where a key would be, for a {@link Prefetch}. */
+    public long touch(long key) {
+        long entry = entry(home(stored(key)));
+        return capacity == 0 ? 0 : Memory.getLong(entry) + Memory.getLong(entry + stride - Long.BYTES);
+    }
+
     /** The address of the key's value, which is zeroed if the key is new. */
     public long insert(long key) {
         if (3L * size >= 2L * capacity) {
