@@ -20,7 +20,7 @@ class DocumentedProgramsTest {
     private static final Pattern PRINTS = Pattern.compile("// prints: (.*)");
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md"})
+    @ValueSource(strings = {"README.md", "docs/card-game.md"})
     @Timeout(120)
     void theProgramPrintsWhatItsCommentsSay(String page, @TempDir Path directory)
             throws IOException, InterruptedException {
