@@ -5,6 +5,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
@@ -18,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class Network {
     /** Room for a tick's burst. The system may grant less. */
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
+    /** A turn may send a tick to every client. With Netty's 16 reads, a busy thread would never catch up on answers. */
+    private static final int READS_PER_TURN = 4096;
+    /** More than an Ethernet frame. */
+    private static final int READ_BYTES = 2048;
 
     private static @Nullable EventLoop shared;
     private static int sharers;
@@ -54,6 +59,9 @@ final class Network {
                 .channel(NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(READS_PER_TURN))
                 .handler(codec)
                 .bind(address);
     }
