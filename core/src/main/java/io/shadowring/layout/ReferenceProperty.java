@@ -10,27 +10,33 @@ public final class ReferenceProperty extends Property {
         super(cmd);
     }
 
+    /** The value in an actor. */
     public long get(ActorReader from, long actor) {
         return get(from, actor, NO_ITEM);
     }
 
+    /** The value in an event. */
     public long get(Payload event) {
         return get(event, NO_ACTOR, NO_ITEM);
     }
 
+    /** The value in an item of an actor's collection, named by index or id. */
     public long get(ActorReader from, long actor, long item) {
         long target = from.load(cmd, actor, item);
         return from.exists(target) ? target : NO_ACTOR;
     }
 
+    /** Writes it in an actor. A value that it cannot hold throws {@link IllegalArgumentException}. */
     public void set(ActorWriter to, long actor, long value) {
         set(to, actor, NO_ITEM, value);
     }
 
+    /** Writes it in an event. */
     public void set(Payload event, long value) {
         set(event, NO_ACTOR, NO_ITEM, value);
     }
 
+    /** Writes it in an item of an actor's collection, named by index or id. */
     public void set(ActorWriter to, long actor, long item, long value) {
         if (value != NO_ACTOR && !to.exists(value)) {
             throw new IllegalArgumentException("the target does not exist: property=" + name() + " target=" + value);

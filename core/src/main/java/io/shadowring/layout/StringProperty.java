@@ -9,26 +9,32 @@ public final class StringProperty extends Property {
         super(cmd);
     }
 
+    /** The value in an actor. */
     public String get(ActorReader from, long actor) {
         return get(from, actor, NO_ITEM);
     }
 
+    /** The value in an event. */
     public String get(Payload event) {
         return get(event, NO_ACTOR, NO_ITEM);
     }
 
+    /** The value in an item of an actor's collection, named by index or id. */
     public String get(ActorReader from, long actor, long item) {
         return appendTo(from, actor, item, new StringBuilder()).toString();
     }
 
+    /** Writes it in an actor. A value that it cannot hold throws {@link IllegalArgumentException}. */
     public void set(ActorWriter to, long actor, CharSequence value) {
         set(to, actor, NO_ITEM, value);
     }
 
+    /** Writes it in an event. */
     public void set(Payload event, CharSequence value) {
         set(event, NO_ACTOR, NO_ITEM, value);
     }
 
+    /** Writes it in an item of an actor's collection, named by index or id. */
     public void set(ActorWriter to, long actor, long item, CharSequence value) {
         to.putText(cmd, actor, item, value);
     }

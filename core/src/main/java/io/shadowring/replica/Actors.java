@@ -83,6 +83,10 @@ final class Actors {
         return Memory.getLong(row + HANDLE);
     }
 
+    static int index(long row) {
+        return Memory.getInt(row + INDEX);
+    }
+
     static long tick(long row) {
         return Memory.getLong(row + TICK);
     }
@@ -126,7 +130,7 @@ final class Actors {
     void vacate(int slot, long tick) {
         long row = row(entry(slot));
         if (row != 0) {
-            int index = Memory.getInt(row + INDEX);
+            int index = index(row);
             long last = rows.get(rows.size() - 1);
             rows.set(index, last);
             Memory.putInt(last + INDEX, index);

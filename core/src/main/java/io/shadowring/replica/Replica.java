@@ -135,6 +135,7 @@ public final class Replica extends ActorReader implements AutoCloseable {
         return actors.find(actor) != 0;
     }
 
+    /** The layout of an actor that is here. */
     public RepLayout layoutOf(long actor) {
         return actors.format(rowOf(actor)).layout;
     }
@@ -152,6 +153,21 @@ public final class Replica extends ActorReader implements AutoCloseable {
     /** An actor by index, in no particular order. A packet may change the indices. */
     public long actorAt(int index) {
         return Actors.handle(actors.rowAt(Objects.checkIndex(index, actorCount())));
+    }
+
+    /** The next actor in the order of {@link #actorAt}, or {@link #NO_ACTOR}, which is also where a walk starts. */
+    public long nextActor(long after) {
+        int index = after == NO_ACTOR ? 0 : Actors.index(rowOf(after)) + 1;
+        return index < actorCount() ? actorAt(index) : NO_ACTOR;
+    }
+
+    /** As {@link #nextActor(long)}, passing over the actors of other layouts. */
+    public long nextActor(RepLayout layout, long after) {
+        long actor = nextActor(after);
+        while (actor != NO_ACTOR && !layoutOf(actor).equals(layout)) {
+            actor = nextActor(actor);
+        }
+        return actor;
     }
 
     /** The newest server tick of any packet applied, or -1. */

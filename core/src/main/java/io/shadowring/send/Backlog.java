@@ -27,8 +27,10 @@ final class Backlog {
     /** Ranks what is in {@link #slots}. They all wait equally long, so their order stands. */
     void rank(Store store, Urgency urgency, long viewpoint, long tick) {
         joinTick = tick;
-        for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
-            ranked.add(Urgency.key(urgency.weight(store, slot, viewpoint), slot));
+        slots.listInto(ranked);
+        for (int i = 0; i < ranked.size(); i++) {
+            int slot = (int) ranked.get(i);
+            ranked.set(i, Urgency.key(urgency.weight(store, slot, viewpoint), slot));
         }
         ranked.heapify();
         size = ranked.size();

@@ -118,10 +118,12 @@ public final class World extends ActorWriter implements AutoCloseable {
         return live.exists(actor);
     }
 
+    /** The layout of a live actor. */
     public RepLayout layoutOf(long actor) {
         return store.format(entryOf(actor)).layout;
     }
 
+    /** The live actors, committed or not. */
     public int actorCount() {
         check();
         return live.actors();
@@ -158,6 +160,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         return committed;
     }
 
+    /** Its messages to and from clients. */
     public Events events() {
         return events;
     }
@@ -188,6 +191,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         live.setActive(actor, parent, active);
     }
 
+    /** The active flag as last set; see {@link #setActive}. */
     public boolean isActive(long actor, Property parent) {
         check();
         return live.isActive(actor, parent);
@@ -199,6 +203,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         interest.setOwner(slot, owner != null && roster.isPresent(owner) ? owner.viewer.index() : Rules.NONE);
     }
 
+    /** The owner as last set, or null. A closed one stays until the next commit. */
     public @Nullable Connection ownerOf(long actor) {
         return roster.byViewer(interest.rules.owner(slotOf(actor)));
     }
@@ -208,6 +213,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         interest.setGroup(slotOf(actor), group == NO_GROUP ? group : checkedGroup(group));
     }
 
+    /** The group as last set, or {@link #NO_GROUP}. */
     public int groupOf(long actor) {
         return interest.rules.group(slotOf(actor));
     }
@@ -219,6 +225,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         }
     }
 
+    /** Takes a connection out of a group, if it is in it. */
     public void leaveGroup(Connection connection, int group) {
         if (isPresent(connection)) {
             interest.setMember(connection.viewer, checkedGroup(group), false);

@@ -76,6 +76,11 @@ public final class DesyncChecker {
         return found;
     }
 
+    /** Throws an {@link AssertionError} with the first desyncs if a settled link's replica is not exact. */
+    public static void assertExact(World world, Link link) {
+        assertNone(compare(world, link.connection(), link.replica()));
+    }
+
     /** Includes a replica in the checks until its connection closes. Call it before the connection's first commit. */
     public void watch(Connection connection, Replica replica) {
         watched.add(new Watched(connection, replica, new Long2ObjectHashMap<>()));
@@ -126,6 +131,18 @@ public final class DesyncChecker {
             }
         }
         return found;
+    }
+
+    /** Throws an {@link AssertionError} with the first desyncs that {@link #checkWholeActors()} finds. */
+    public void assertWholeActors() {
+        assertNone(checkWholeActors());
+    }
+
+    private static void assertNone(List<Desync> found) {
+        if (!found.isEmpty()) {
+            throw new AssertionError(
+                    found.size() + " desyncs, starting with " + found.subList(0, Math.min(5, found.size())));
+        }
     }
 
     private void check(Watched client, long actor, List<Desync> found) {

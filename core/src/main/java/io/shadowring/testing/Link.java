@@ -37,10 +37,12 @@ public final class Link {
         return replica;
     }
 
+    /** The direction from the connection to the replica. */
     public Pipe toClient() {
         return toClient;
     }
 
+    /** The direction from the replica to the connection. */
     public Pipe toServer() {
         return toServer;
     }
