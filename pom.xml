@@ -39,7 +39,7 @@
     <test.flags/>
     <errorprone>-Xplugin:ErrorProne -Xep:OperatorPrecedence:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.shadowring</nullaway>
-    <xlint>-Xlint:all,-processing,-requires-automatic,-requires-transitive-automatic,-module</xlint>
+    <xlint>-Xlint:all,-processing,-requires-automatic,-requires-transitive-automatic,-module,-exports</xlint>
   </properties>
 
   <dependencyManagement>

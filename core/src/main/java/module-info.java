@@ -3,7 +3,7 @@ module io.shadowring {
     requires transitive org.agrona;
     requires io.shadowring.offheap;
     requires jdk.jfr;
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports io.shadowring;
     exports io.shadowring.layout;

@@ -1,6 +1,6 @@
 /** Off-heap blocks, bitsets, maps and bit streams. An implementation detail of the engine. */
 module io.shadowring.offheap {
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
     requires transitive org.agrona;
 
     exports io.shadowring.offheap;

@@ -129,7 +129,7 @@ public final class Cmd {
         return wide;
     }
 
-    /** Whether it is a scalar of the actor itself that may be written at any time. */
+    /** For the engine: whether it is a scalar of the actor itself that may be written at any time. */
     public boolean isPlain() {
         return plain;
     }

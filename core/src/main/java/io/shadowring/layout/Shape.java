@@ -13,7 +13,7 @@ public final class Shape {
     /** The size of a cell. */
     public static final int CELL_BYTES = 4;
 
-    /** A collection's tail is its table and as much again for the engine's records of what changed. */
+    /** For the engine. A collection's tail is its table and as much again for the engine's records of what changed. */
     public static final int COLLECTION_BYTES = 2 * RowTable.BYTES + Long.BYTES;
 
     private final List<Cmd> cmds;

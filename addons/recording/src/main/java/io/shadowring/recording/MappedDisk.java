@@ -85,10 +85,11 @@ final class MappedDisk implements Disk {
         if (!base.isOpen("java.lang.reflect", chronicle)
                 || !base.isExported("sun.nio.ch", chronicle)
                 || !base.isExported("jdk.internal.ref", chronicle)) {
-            throw new IllegalStateException("recording needs Chronicle on the class path and the JVM flags"
-                    + " --add-opens java.base/java.lang.reflect=ALL-UNNAMED"
-                    + " --add-exports java.base/sun.nio.ch=ALL-UNNAMED"
-                    + " --add-exports java.base/jdk.internal.ref=ALL-UNNAMED");
+            String to = chronicle.isNamed() ? "chronicle.core,chronicle.bytes" : "ALL-UNNAMED";
+            throw new IllegalStateException("recording needs the JVM flags"
+                    + " --add-opens java.base/java.lang.reflect=" + to
+                    + " --add-exports java.base/sun.nio.ch=" + to
+                    + " --add-exports java.base/jdk.internal.ref=" + to);
         }
     }
 }
