@@ -1,5 +1,6 @@
 /** A server and a client over QUIC. Start with {@link io.shadowring.quic.QuicServer}. */
 module io.shadowring.quic {
+    requires static org.jspecify;
     requires transitive io.shadowring;
     requires io.netty.buffer;
     requires io.netty.codec;
