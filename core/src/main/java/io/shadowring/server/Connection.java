@@ -35,6 +35,11 @@ public final class Connection implements AutoCloseable {
     /** Agrona's ring takes messages of up to an eighth of its size. */
     private static final int QUEUED_PACKETS = 8;
 
+    // No other literal here or in Sender: HotSpot allocates a class's literals on the calling thread when it first
+    // optimises
+    // one of its methods, and for these two that comes late enough to show as garbage.
+    private static final String NAME = "connection ";
+
     final Roster roster;
     final Viewer viewer;
     final Peer peer;
@@ -125,10 +130,7 @@ public final class Connection implements AutoCloseable {
 
     /** Sends to it at most once in this many ticks; 1 unless set. */
     public void setSendInterval(int ticks) {
-        if (ticks < 1) {
-            throw new IllegalArgumentException("the send interval must be at least 1: ticks=" + ticks);
-        }
-        peer.sendInterval(ticks);
+        peer.sendInterval(WorldConfig.checkedInterval(ticks));
     }
 
     /**
@@ -199,7 +201,7 @@ public final class Connection implements AutoCloseable {
 
     @Override
     public String toString() {
-        return "connection " + id;
+        return NAME.concat(Long.toString(id));
     }
 
     void close(CloseReason reason) {

@@ -13,6 +13,10 @@ import io.shadowring.wire.Misuse;
  * share what it encodes. It never waits for a commit or for another sender, and none waits for it.
  */
 public final class Sender implements AutoCloseable {
+    private static final String NAME = "sender";
+    private static final String BUSY =
+            "the sender is already sending: give each thread its own from World.newSender(), and do not send from a sink";
+
     private final Roster roster;
     private final Pool pool = new Pool();
     private final Lease lease;
@@ -89,9 +93,8 @@ public final class Sender implements AutoCloseable {
             return SendResult.CLOSED;
         }
         if (lease.isClosed()) {
-            throw Misuse.closed("sender");
+            throw Misuse.closed(NAME);
         }
-        throw new IllegalStateException(
-                "the sender is already sending: give each thread its own from World.newSender(), and do not send from a sink");
+        throw new IllegalStateException(BUSY);
     }
 }

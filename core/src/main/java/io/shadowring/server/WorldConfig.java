@@ -131,6 +131,10 @@ public final class WorldConfig {
                 .firstGeneration(firstGeneration);
     }
 
+    static int checkedInterval(int ticks) {
+        return Builder.within("the send interval", ticks, 1, Integer.MAX_VALUE);
+    }
+
     int checkedBudget(int bytes) {
         return Builder.within("bytesPerTick", bytes, packetSize, UNLIMITED);
     }
