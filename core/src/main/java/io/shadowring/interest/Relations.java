@@ -111,7 +111,7 @@ final class Relations {
         for (int i = 0; i < lingerOrder.size(); i++) {
             long pair = lingerOrder.get(i);
             Viewer viewer = viewers.at((int) pair);
-            EventChannel events = viewer == null ? null : viewer.events;
+            EventChannel events = viewer == null || viewer.isClosed() ? null : viewer.events;
             boolean waiting =
                     events != null && events.reliableOut.head() < lingering.get((int) (pair >>> 32), (int) pair);
             if (waiting && (int) pair != leavingViewer) {

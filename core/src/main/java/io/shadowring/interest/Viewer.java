@@ -26,6 +26,7 @@ public final class Viewer {
     int stagedReliable;
     int stagedUnreliable;
 
+    private volatile boolean closed;
     private volatile int lingering;
     private volatile long firstTick = Long.MAX_VALUE;
     private volatile long viewpoint = pack(Float.NaN, Float.NaN);
@@ -69,6 +70,15 @@ public final class Viewer {
     void countLingering(int change) {
         int before = lingering;
         lingering = before + change;
+    }
+
+    /** Any thread: the connection has closed, so nothing more is to be kept for it. */
+    public void close() {
+        closed = true;
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     void startAt(long tick) {

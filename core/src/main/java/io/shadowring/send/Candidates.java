@@ -79,8 +79,8 @@ final class Candidates {
         sharedBytes = 0;
         if (!first) {
             loadChanges(peer.lastPass, tick);
-            // Where shared packets are cut depends on every common actor, those hidden from this connection too.
-            if (share && peer.view.hidden.isEmpty() && !changes.common.isEmpty()) {
+
+            if (share && peer.mayShare() && !changes.common.isEmpty()) {
                 findShared(peer, tick, span);
             } else {
                 slots.or(changes.common);

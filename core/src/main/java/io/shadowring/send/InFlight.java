@@ -27,7 +27,7 @@ final class InFlight {
     /** A packet flag: it tells the client that it has caught up. */
     static final int CAUGHT_UP = 2;
 
-    /** Closed packets kept behind one that was given up. */
+    /** The most closed packets kept behind one that was given up. */
     private static final int KEPT_FOR_LATE_ACKS = 512;
 
     private static final int TICK = 0;
@@ -101,10 +101,13 @@ final class InFlight {
         oldest++;
     }
 
-    /** Forgets the closed packets that no ack can matter for any more. */
-    void trim() {
+    /** Forgets the closed packets that need no ack any more, or that an ack overtook and that are older than a tick. */
+    void trim(long highestAcknowledged, long oldestTick) {
         long first = packets.head();
-        while (first < oldest && (state(packet(first)) == ACKNOWLEDGED || oldest - first > KEPT_FOR_LATE_ACKS)) {
+        while (first < oldest
+                && (state(packet(first)) == ACKNOWLEDGED
+                        || (first < highestAcknowledged && tick(packet(first)) < oldestTick)
+                        || oldest - first > KEPT_FOR_LATE_ACKS)) {
             first++;
         }
         packets.dropTo(first);

@@ -231,11 +231,12 @@ public final class Pass {
                 records.bits(record))) {
             return false;
         }
-        if (meter != null && record >= 0) {
+        boolean removal = kind == RecordPrefix.LEFT || kind == RecordPrefix.DESTROYED;
+        if (meter != null && !removal) {
             records.measure(meter, record, slot, baseline, cursor == 0 ? span : 0);
         }
         if (cursor != 0) {
-            peer.cursors.sent(slot, cursor, tick, record < 0);
+            peer.cursors.sent(slot, cursor, tick, removal);
         }
         return true;
     }

@@ -24,6 +24,9 @@ public final class Peer {
     /** Open packets past this number are given up, oldest first. */
     private static final int MOST_OPEN = 1 << 16;
 
+    /** How long after twice its round trip an overtaken packet's ack still counts. */
+    private static final int LATE_ACK_TICKS = 8;
+
     private static final int TRIM_INTERVAL = 64;
     private static final long NEVER = -1;
 
@@ -41,6 +44,9 @@ public final class Peer {
     boolean eventsStalled;
     int turn;
     long lastPass = NEVER;
+    /** The last pass at which an actor may have stopped being hidden. */
+    long revealTick = NEVER;
+
     long horizon;
     long priorHorizon;
 
@@ -156,6 +162,11 @@ public final class Peer {
         return silentSince != NEVER && tick - silentSince > PROBE_AFTER + (long) roundTrip.ticks();
     }
 
+    /** Where shared packets are cut depends on every common actor's values, back to the state before the horizon. */
+    boolean mayShare() {
+        return view.hidden.isEmpty() && priorHorizon >= revealTick;
+    }
+
     boolean isNew() {
         return lastPass == NEVER;
     }
@@ -190,7 +201,7 @@ public final class Peer {
         if (timedOut) {
             roundTrip.backOff();
         }
-        inFlight.trim();
+        inFlight.trim(highestAcknowledged, tick - 2L * roundTrip.overtakenAfter() - LATE_ACK_TICKS);
         cursors.release(priorHorizon);
         if (tick / TRIM_INTERVAL != lastPass / TRIM_INTERVAL) {
             cursors.trim();

@@ -173,6 +173,7 @@ final class Plan {
     private void takeRecord(Peer peer, int slot) {
         long cursor = behind.get(slot) ? peer.cursors.find(slot) : 0;
         long record = resolve(peer, slot, cursor);
+        record = record == Records.LEFT ? records.pinLeft(slot) : record;
         entries.add(record << 1 | (cursor == 0 ? 0 : 1));
         count(slot, record);
     }

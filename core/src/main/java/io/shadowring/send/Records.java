@@ -33,6 +33,7 @@ final class Records {
     private static final int HAS_WHOLES = 1 << 6;
     private static final int FULL = 1 << 7;
     private static final int COMMON = 1 << 8;
+    private static final int PINNED_LEFT = 1 << 9;
 
     private final Store store;
     private final RecordEncoder encoder;
@@ -81,6 +82,15 @@ final class Records {
         return encode(slot, key, baseline, span, first);
     }
 
+    /** A {@link #LEFT} with the slot's generation as it is now, since a stalled sink could outlast that generation. */
+    long pinLeft(int slot) {
+        long record = open();
+        bytes.putBits(address(LEFT, slot), 0, bits(LEFT));
+        Memory.putInt(bytes.at(record) + KEY, PINNED_LEFT);
+        Memory.putLong(bytes.at(record) + BITS, bits(LEFT));
+        return record;
+    }
+
     /** Whether an actor may have changed, for an access, since a pass. */
     boolean mayHaveChanged(int slot, int access, long lastPass) {
         long entry = store.slots.entry(slot);
@@ -103,8 +113,9 @@ final class Records {
         if (record < 0) {
             return record == LEFT ? RecordPrefix.LEFT : RecordPrefix.DESTROYED;
         }
-        if ((Memory.getInt(bytes.at(record) + KEY) & FULL) != 0) {
-            return RecordPrefix.FULL;
+        int key = Memory.getInt(bytes.at(record) + KEY);
+        if ((key & (FULL | PINNED_LEFT)) != 0) {
+            return (key & FULL) != 0 ? RecordPrefix.FULL : RecordPrefix.LEFT;
         }
         return ownBaseline ? RecordPrefix.REPAIR : RecordPrefix.UPDATE;
     }
@@ -119,6 +130,13 @@ final class Records {
         encoder.meter(null);
     }
 
+    private long open() {
+        long start = bytes.bytes();
+        long record = (start + 7) & ~7L;
+        bytes.skipBytes(record - start + HEADER);
+        return record;
+    }
+
     private int key(int relation, long baseline, int span) {
         int form = RecordEncoder.lag(tick, baseline) == 0 ? 0 : 1 + span;
         return (relation & View.ACCESS) | form << FORM_SHIFT | (relation == View.FOLLOWS ? COMMON : 0);
@@ -130,9 +148,7 @@ final class Records {
         if ((flags & ((key & COMMON) != 0 ? Slots.COMMON : Slots.PRESENT)) == 0) {
             return !Slots.validate(entry, tick) ? OVERTAKEN : (flags & Slots.DESTROYED) != 0 ? DESTROYED : LEFT;
         }
-        long start = bytes.bytes();
-        long record = (start + 7) & ~7L;
-        bytes.skipBytes(record - start + HEADER);
+        long record = open();
         if (!encoder.write(bytes, entry, key & View.ACCESS, baseline, span, tick)) {
             bytes.rewind(record);
             return OVERTAKEN;

@@ -74,6 +74,7 @@ final class RelationSync {
 
     private void replay(Peer peer, long change, long tick) {
         int slot = RelationLog.slot(change);
+        peer.revealTick = peer.view.hidden.get(slot) ? tick : peer.revealTick;
         peer.view.set(slot, (int) change);
         // Hiding a slot that was empty needs no record, unless the removal of its last tenant is still to be sent.
         boolean skippedTicks = tick - RelationLog.age(change, tick) - 1 > peer.lastPass;
@@ -88,6 +89,7 @@ final class RelationSync {
 
     /** Even a relation that ends as it began starts over, or its next record would name what changed while it was hidden. */
     private void reconcile(Peer peer, long tick) {
+        peer.revealTick = tick;
         for (int slot = involved.next(0); slot >= 0; slot = involved.next(slot + 1)) {
             int relation = copy.get(slot);
             boolean gone =

@@ -206,6 +206,7 @@ public final class Connection implements AutoCloseable {
 
     void close(CloseReason reason) {
         if (closeReason.compareAndSet(null, reason)) {
+            viewer.close();
             lease.close();
             roster.noteDeparture();
         }

@@ -7,6 +7,8 @@ import io.shadowring.offheap.Pool;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
     @Test
@@ -18,6 +20,14 @@ class SimulationTest {
         assertThat(Tally.Count.values())
                 .allSatisfy(count ->
                         assertThat(outcome.tally().get(count)).as(count.label()).isPositive());
+    }
+
+    /** A stalled sink outlasts a generation; a closed client holds despawned actors; a reveal changes packet cuts. */
+    @ParameterizedTest
+    @ValueSource(longs = {76_058, 770_772, 543_022})
+    void aRareMatchKeepsEveryGuarantee(long seed) throws InterruptedException {
+        assertThat(new Simulation(1, null).run(seed, 1, 1, done -> {}).failures())
+                .isEmpty();
     }
 
     @Test
