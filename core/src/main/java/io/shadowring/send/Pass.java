@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * out, so a sink may stall for any number of commits.
  */
 public final class Pass {
+    /** Ranking a backlog this large takes as long as a tick's share of it, so a paced joiner's first pass does only that. */
+    private static final int LARGE_BACKLOG = 4096;
+
     private final Store store;
     private final SendSettings settings;
     private final Records records;
@@ -100,7 +103,9 @@ public final class Pass {
         long stateShare = budget - eventShare - fragmentShare;
         // State's first record may overdraw by up to a packet, which would take the turn away again.
         boolean yields = (eventsAlone || fragmentsAlone) && stateShare < settings.packetSize();
-        plan.make(peer, due, tick, span, yields ? 0 : stateShare, settings.joinBytesPerTick());
+        boolean ranked =
+                first && peer.backlog.rankedCount() > LARGE_BACKLOG && settings.joinBytesPerTick() < Integer.MAX_VALUE;
+        plan.make(peer, due, tick, span, yields ? 0 : stateShare, ranked ? 0 : settings.joinBytesPerTick());
         emitShared(peer);
         emitOwn(peer);
         long before = out.bytes();

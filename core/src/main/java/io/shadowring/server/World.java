@@ -18,7 +18,6 @@ import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.store.Compare;
 import io.shadowring.store.LiveState;
-import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.Handles;
 import io.shadowring.wire.OwnerThread;
@@ -267,7 +266,7 @@ public final class World extends ActorWriter implements AutoCloseable {
         if (!(priority > 0 && Float.isFinite(priority))) {
             throw new IllegalArgumentException("the priority must be a positive number: priority=" + priority);
         }
-        Slots.setPriority(entry, priority);
+        store.setPriority(entry, priority);
     }
 
     /**

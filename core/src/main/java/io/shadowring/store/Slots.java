@@ -203,7 +203,7 @@ public final class Slots {
         return Memory.getFloat(entry + PRIORITY);
     }
 
-    public static void setPriority(long entry, float priority) {
+    static void setPriority(long entry, float priority) {
         Memory.putFloat(entry + PRIORITY, priority);
     }
 

@@ -28,6 +28,7 @@ public final class Store {
     /** Actors that changed for some audiences only. */
     public final ChangedSets restrictedChanges;
 
+    private volatile float onlyPriority;
     private volatile long tick;
     private volatile long committing;
 
@@ -43,6 +44,8 @@ public final class Store {
         unsharedChanges = new ChangedSets(pool, slotCount);
         openChanges = new ChangedSets(pool, slotCount);
         restrictedChanges = new ChangedSets(pool, slotCount);
+        float first = formats.length == 0 ? 1 : formats[0].layout.priority();
+        onlyPriority = Arrays.stream(formats).allMatch(format -> format.layout.priority() == first) ? first : Float.NaN;
         tick = initialTick;
         committing = initialTick;
     }
@@ -73,6 +76,18 @@ public final class Store {
     public long touchShadow(int slot) {
         long locator = Slots.locator(slots.entry(slot));
         return locator == 0 ? 0 : Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
+    }
+
+    /** The priority that every actor has had so far, or NaN if they differ. */
+    public float onlyPriority() {
+        return onlyPriority;
+    }
+
+    public void setPriority(long entry, float priority) {
+        Slots.setPriority(entry, priority);
+        if (!Float.isNaN(onlyPriority) && priority != onlyPriority) {
+            onlyPriority = Float.NaN;
+        }
     }
 
     public ActorFormat format(long entry) {

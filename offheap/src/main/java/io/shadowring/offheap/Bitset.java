@@ -37,6 +37,14 @@ public final class Bitset {
         return usedWords == 0;
     }
 
+    public int count() {
+        int count = 0;
+        for (int word = nextWord(0); word >= 0; word = nextWord(word + 1)) {
+            count += Long.bitCount(word(word));
+        }
+        return count;
+    }
+
     public boolean get(int index) {
         return (word(index >>> 6) >>> index & 1) != 0;
     }
