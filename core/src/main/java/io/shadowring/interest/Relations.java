@@ -91,6 +91,7 @@ final class Relations {
         if (lingering.firstOfLeft(slot) == 0) {
             compare.release(slot);
         } else {
+            compare.linger(slot);
             lingeringSlots++;
         }
     }

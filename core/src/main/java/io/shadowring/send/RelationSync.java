@@ -92,8 +92,8 @@ final class RelationSync {
         peer.revealTick = tick;
         for (int slot = involved.next(0); slot >= 0; slot = involved.next(slot + 1)) {
             int relation = copy.get(slot);
-            boolean gone =
-                    (Slots.committedFlags(store.slots.entry(slot)) & Slots.PRESENT) == 0 && relation != View.HIDDEN;
+            int flags = Slots.committedFlags(store.slots.entry(slot));
+            boolean gone = (flags & (Slots.PRESENT | Slots.LINGERING)) != Slots.PRESENT && relation != View.HIDDEN;
             peer.view.set(slot, relation);
             restart(peer, slot, tick, gone ? Cursors.DESTROYED : Cursors.LEFT);
         }

@@ -92,6 +92,12 @@ public final class Compare {
         }
     }
 
+    /** Keeps the slot of an actor that this commit despawned. */
+    public void linger(int slot) {
+        long entry = store.slots.entry(slot);
+        Slots.setCommittedFlags(entry, Slots.committedFlags(entry) | Slots.LINGERING);
+    }
+
     /** Frees a despawned actor's block and slot. */
     public void release(int slot) {
         long entry = store.slots.entry(slot);

@@ -17,6 +17,8 @@ public final class Slots {
     public static final int COMMON = 2;
     /** Committed: the last common actor here stopped being common because it was destroyed. */
     public static final int DESTROYED = 4;
+    /** Committed: it is despawned, and present only for the connections that await its events. */
+    public static final int LINGERING = 8;
 
     /** Game thread: not committed yet. */
     public static final int NEW = 1;

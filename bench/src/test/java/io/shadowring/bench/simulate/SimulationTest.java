@@ -22,9 +22,9 @@ class SimulationTest {
                         assertThat(outcome.tally().get(count)).as(count.label()).isPositive());
     }
 
-    /** A stalled sink outlasts a generation; a closed client holds despawned actors; a reveal changes packet cuts. */
+    /** In turn: a stalled sink, a closed client with despawned actors, a reveal, and a full log while an actor lingers. */
     @ParameterizedTest
-    @ValueSource(longs = {76_058, 770_772, 543_022})
+    @ValueSource(longs = {76_058, 770_772, 543_022, 444_969})
     void aRareMatchKeepsEveryGuarantee(long seed) throws InterruptedException {
         assertThat(new Simulation(1, null).run(seed, 1, 1, done -> {}).failures())
                 .isEmpty();
