@@ -207,7 +207,7 @@ final class Plan {
             }
             if (key != joiner) {
                 ranked.takeLargest();
-            } else if (record == Records.LEFT || record == Records.DESTROYED) {
+            } else if (Records.isRemoval(record)) {
                 peer.backlog.remove(slot);
                 continue;
             } else {
@@ -237,8 +237,7 @@ final class Plan {
             return FROZEN;
         }
         long record = records.resolve(slot, relation, Cursors.baseline(cursor, peer.horizon), 0);
-        if ((record == Records.LEFT || record == Records.DESTROYED)
-                && Cursors.is(cursor, Cursors.LEFT | Cursors.DESTROYED)) {
+        if (Records.isRemoval(record) && Cursors.is(cursor, Cursors.LEFT | Cursors.DESTROYED)) {
             return Cursors.is(cursor, Cursors.LEFT) ? Records.LEFT : Records.DESTROYED;
         }
         return record;

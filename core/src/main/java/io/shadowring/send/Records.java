@@ -53,6 +53,10 @@ final class Records {
         heads = pool.allocateZeroed((long) Long.BYTES * store.slots.capacity());
     }
 
+    static boolean isRemoval(long record) {
+        return record == LEFT || record == DESTROYED;
+    }
+
     void startTick(long newTick) {
         tick = newTick;
         bytes.rewind(Long.BYTES);

@@ -50,7 +50,7 @@ public final class Sender implements AutoCloseable {
         }
     }
 
-    /** Starts counting bytes by layout and property. The same bytes are sent, but sending is several times slower. */
+    /** Starts counting bytes by layout and property. Packets are not shared meanwhile, so sending is several times slower. */
     public ByteProfile startProfile() {
         ByteProfile profile = new ByteProfile(roster.store.schema);
         pass.meter(profile.meter);

@@ -7,7 +7,8 @@ import org.agrona.UnsafeApi;
  * A block allocator that one thread at a time owns. It never touches the heap after construction.
  *
  * <p>Sizes are rounded up to one of eight classes per doubling, and a freed block serves only its own class, so an
- * address that was once a block of some size can be read for that size until {@link #close()}.
+ * address that was once a block of some size can be read for that size until {@link #close()}. The exception is a
+ * large block from {@link #allocatePrivate}, which is unmapped when it is freed.
  */
 public final class Pool implements AutoCloseable {
     /** Blocks of this size or more start on a cache line. */
