@@ -25,6 +25,16 @@ public record Faults(double loss, double duplication, int roundTripTicks, int ji
         }
     }
 
+    /** The round trip's share on the way to the client, for {@link Pipe#setFaults}. */
+    public int delayToClient() {
+        return (roundTripTicks - 1) / 2;
+    }
+
+    /** The round trip's share on the way back. */
+    public int delayToServer() {
+        return roundTripTicks / 2;
+    }
+
     public Faults withLoss(double value) {
         return new Faults(value, duplication, roundTripTicks, jitterTicks);
     }

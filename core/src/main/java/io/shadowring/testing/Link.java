@@ -54,8 +54,8 @@ public final class Link {
 
     /** Gives each direction faults of its own, and its half of their round trip. */
     public void setFaults(Faults towardsClient, Faults towardsServer) {
-        toClient.setFaults(towardsClient, (towardsClient.roundTripTicks() - 1) / 2);
-        toServer.setFaults(towardsServer, towardsServer.roundTripTicks() / 2);
+        toClient.setFaults(towardsClient, towardsClient.delayToClient());
+        toServer.setFaults(towardsServer, towardsServer.delayToServer());
     }
 
     /** One tick: the connection sends, the replica takes what is due and answers, and the connection takes what is due. */

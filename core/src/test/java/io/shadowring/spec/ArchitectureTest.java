@@ -33,7 +33,7 @@ class ArchitectureTest {
         "send, offheap layout wire store event interest",
         "server, offheap layout wire store event interest send",
         "replica, offheap layout wire event",
-        "testing, layout wire server replica"
+        "testing, offheap layout wire server replica"
     })
     void aPackageUsesOnlyTheLayersBelowIt(String layer, String below) {
         Stream<String> own = Stream.of((layer + " " + below).split(" ")).map(name -> "io.shadowring." + name);

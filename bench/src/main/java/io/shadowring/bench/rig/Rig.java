@@ -82,7 +82,7 @@ public final class Rig implements AutoCloseable {
     /** Stops writing, lets the clients settle, and checks each against the server and against the game. */
     public Outcome finish(Figures figures, Map<String, Double> propertyBytes) {
         settle("the clients had not settled");
-        for (int client = 0; client < transport.clients(); client++) {
+        for (int client = 0; client < transport.replicas(); client++) {
             DesyncChecker.compare(world, transport.connection(client), transport.replica(client))
                     .forEach(desync -> mismatches.add(desync.toString()));
         }
@@ -145,7 +145,7 @@ public final class Rig implements AutoCloseable {
             transport.carryToClient(client);
             stopwatch.start();
             transport.decode(client);
-            figures.decode().record(stopwatch.stop());
+            (client < transport.replicas() ? figures : discarded).decode().record(stopwatch.stop());
             transport.carryToServer(client);
         }
     }

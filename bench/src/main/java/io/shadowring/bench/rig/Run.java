@@ -29,8 +29,12 @@ public record Run(Supplier<? extends Game> games, Network network, int replicas,
                 }
             }
             alone.adoptClientFigures(withClients);
-            return twins.finish(alone, byProperty ? Math.min(PROFILED_TICKS, length.ticks()) : 0);
+            return twins.finish(alone, byProperty ? profiledTicks(length) : 0);
         }
+    }
+
+    static int profiledTicks(Length length) {
+        return Math.min(PROFILED_TICKS, length.ticks());
     }
 
     private void play(Rig rig, long tick, Figures figures) {

@@ -107,7 +107,7 @@ public class ScriptGame implements Game {
     public final void checkEnd(Transport clients, Mismatches found) {
         Long2LongHashMap actorOf = new Long2LongHashMap(UNKNOWN);
         IntStream.range(0, handles.length).forEach(actor -> actorOf.put(handles[actor], actor));
-        for (int client = 0; client < clients.clients(); client++) {
+        for (int client = 0; client < clients.replicas(); client++) {
             Replica replica = clients.replica(client);
             for (int i = 0; i < replica.actorCount(); i++) {
                 long handle = replica.actorAt(i);

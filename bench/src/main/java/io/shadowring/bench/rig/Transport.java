@@ -19,6 +19,11 @@ public interface Transport extends AutoCloseable {
 
     int clients();
 
+    /** How many of the clients, from the first, have a replica. */
+    default int replicas() {
+        return clients();
+    }
+
     Connection connection(int client);
 
     Replica replica(int client);

@@ -34,6 +34,23 @@ class RunCommandTest {
     }
 
     @Test
+    void shouldSendStandInsWhatItSendsReplicasAndReportTheMemoryInUse() {
+        String run = "run mmo --epsilon --actors 3000 --clients 40 --warm-up 100 --ticks 200 --json";
+
+        Result result = Result.of(run).exact();
+
+        assertThat(result.number("replicas")).isEqualTo(8);
+        assertThat(result.number("bytes_per_client_tick"))
+                .isPositive()
+                .isEqualTo(Result.of(run, "--all-replicas").exact().number("bytes_per_client_tick"));
+        assertThat(result.number("offheap_warm")).isPositive();
+        assertThat(result.json().keySet()).contains("heap_used_warm", "heap_used_end", "offheap_end", "collector");
+        assertThat(result.number("allocated_bytes"))
+                .as("less than the smallest object for each tick")
+                .isLessThan(200 * 16);
+    }
+
+    @Test
     void shouldFailWhenAChangeIsPutOff() {
         Result result = Result.of("run arena --budget 1200", SMALL);
 
