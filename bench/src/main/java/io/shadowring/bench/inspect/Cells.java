@@ -4,27 +4,16 @@ import static io.shadowring.layout.ActorReader.NO_ACTOR;
 import static io.shadowring.layout.ActorReader.NO_ITEM;
 
 import com.google.gson.JsonObject;
+import io.shadowring.bench.trace.Spreadsheet;
 import io.shadowring.layout.ActorReader;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.Kind;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Values as the cells of a trace. */
 final class Cells {
-    /** What starts with a letter stays text, unless it spells a truth value, a number or a date. */
-    private static final Pattern PLAIN = Pattern.compile(
-            "(?!(true|false|nan|inf|infinity)\\s*$)"
-                    + "(?!(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[\\s./-]*+\\d[\\d\\s,./-]*+$)\\p{L}",
-            Pattern.CASE_INSENSITIVE);
-
     private Cells() {}
-
-    /** A user's text, behind an apostrophe if a spreadsheet might run it as a formula or convert it. */
-    static String text(String text) {
-        return text.isEmpty() || PLAIN.matcher(text).lookingAt() ? text : "'" + text;
-    }
 
     /** By slot and generation, since a spreadsheet would round a long handle. */
     static String handle(long actor) {
@@ -36,7 +25,7 @@ final class Cells {
             return items(from, cmd, actor).toString();
         }
         String value = value(from, cmd, actor, NO_ITEM);
-        return cmd.kind() == Kind.STRING || cmd.kind() == Kind.ENUM ? text(value) : value;
+        return cmd.kind() == Kind.STRING || cmd.kind() == Kind.ENUM ? Spreadsheet.text(value) : value;
     }
 
     private static JsonObject items(ActorReader from, Cmd collection, long actor) {

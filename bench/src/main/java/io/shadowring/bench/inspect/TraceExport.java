@@ -1,9 +1,8 @@
 package io.shadowring.bench.inspect;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.shadowring.bench.BadInputException;
+import io.shadowring.bench.trace.Spreadsheet;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.RepLayout;
 import io.shadowring.recording.Playback;
@@ -28,14 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class TraceExport {
     /** Skipped ticks take no room in a recording but full rows in a trace. */
     private static final long MOST_SKIPPED_TICKS = 1_000_000;
-
-    /** Spreadsheets also split at these, depending on their language. */
-    private static final QuoteStrategy OTHER_SEPARATORS = new QuoteStrategy() {
-        @Override
-        public boolean quoteValue(int line, int field, String value) {
-            return value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
-        }
-    };
 
     private final Recording recording;
     private final List<String> header = new ArrayList<>(List.of("tick", "id"));
@@ -74,11 +65,7 @@ public final class TraceExport {
      * @throws UncheckedIOException if the trace cannot be written
      */
     public long write(Writer out, DoubleConsumer progress) throws IOException {
-        CsvWriter csv = CsvWriter.builder()
-                .lineDelimiter(LineDelimiter.LF)
-                .quoteStrategy(OTHER_SEPARATORS)
-                .bufferSize(0)
-                .build(out);
+        CsvWriter csv = Spreadsheet.writer(out);
         csv.writeRecord(header);
         long rows = 0;
         long first = recording.firstTick();
@@ -115,7 +102,7 @@ public final class TraceExport {
     }
 
     private void addColumn(String property) {
-        String name = Cells.text(property.strip());
+        String name = Spreadsheet.text(property.strip());
         while (!taken.add(name.toLowerCase(Locale.ROOT))) {
             name += "_" + (header.size() + 1);
         }

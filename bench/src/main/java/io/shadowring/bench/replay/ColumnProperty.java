@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.shadowring.bench.BadInputException;
 import io.shadowring.bench.trace.Column;
 import io.shadowring.bench.trace.ColumnType;
+import io.shadowring.bench.trace.Spreadsheet;
 import io.shadowring.layout.ActorReader;
 import io.shadowring.layout.ActorWriter;
 import io.shadowring.layout.Cmd;
@@ -106,15 +107,15 @@ final class ColumnProperty {
         return replica.bits(value, actor, NO_ITEM) == bitsOf(row);
     }
 
-    /** What an actor holds, as a cell of a trace. */
+    /** What an actor holds, as a cell of a dump. */
     String format(ActorReader replica, long actor) {
         int kind = stateIn(replica, actor);
         if (kind != VALUE) {
             return STATE_TEXTS[kind];
         }
         if (column.type() == ColumnType.TEXT) {
-            return replica.appendText(value, actor, NO_ITEM, new StringBuilder())
-                    .toString();
+            return Spreadsheet.text(replica.appendText(value, actor, NO_ITEM, new StringBuilder())
+                    .toString());
         }
         long bits = replica.bits(value, actor, NO_ITEM);
         return isQuantised()

@@ -1,7 +1,7 @@
 package io.shadowring.bench.replay;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.shadowring.bench.trace.Spreadsheet;
 import io.shadowring.bench.trace.Timeline;
 import io.shadowring.replica.Replica;
 import java.io.Writer;
@@ -26,9 +26,9 @@ final class Dump {
     Dump(Tiling tiling, TraceLayout layout, Writer out) {
         this.tiling = tiling;
         properties = layout.properties();
-        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
+        csv = Spreadsheet.writer(out);
         cells.addAll(List.of("tick", "id", "as_of"));
-        properties.forEach(property -> cells.add(property.name()));
+        properties.forEach(property -> cells.add(Spreadsheet.text(property.name())));
         csv.writeRecord(cells);
     }
 
@@ -44,7 +44,7 @@ final class Dump {
             int asOf = Math.min(Audit.stepOf(replica, life.actor), timeline.steps() - 1);
             cells.clear();
             cells.add(Long.toString(timeline.tick(step)));
-            cells.add(tiling.id(life.copy, life.entity));
+            cells.add(Spreadsheet.id(tiling.id(life.copy, life.entity)));
             cells.add(Long.toString(timeline.tick(asOf)));
             properties.forEach(property -> cells.add(property.format(replica, life.actor)));
             csv.writeRecord(cells);

@@ -50,10 +50,24 @@ class ReplayCommandTest {
         assertThat(dump(trace, "--seed 1"))
                 .containsExactly(
                         "tick,id,as_of,n,x,on,label",
-                        "-1,a,-1,,NaN,,007",
+                        "-1,a,-1,,NaN,,'007",
                         "-1,b,-1,9223372036854775807,-0.0,true,\"a,\"\"b\"",
                         "0,a,0,-9223372036854775808,,false,",
                         "2,b,2,0,0.1,true,é");
+    }
+
+    @Test
+    void shouldDumpTextThatASpreadsheetKeepsAsTextAndNumbersAsNumbers() throws IOException {
+        String trace = """
+                tick,id,n,=name
+                0,-7,-1,=1+1
+                1,@id,-2,a;=2
+                2,007,3,'quoted
+                """;
+
+        assertThat(dump(trace, "--seed 1"))
+                .containsExactly(
+                        "tick,id,as_of,n,'=name", "0,-7,0,-1,'=1+1", "1,'@id,1,-2,\"a;=2\"", "2,'007,2,3,''quoted");
     }
 
     @Test
