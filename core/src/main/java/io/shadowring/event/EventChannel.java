@@ -180,7 +180,8 @@ public final class EventChannel {
 
     private boolean write(BitWriter out, EventRing ring, long position, long tick, long limit) {
         long event = ring.at(position);
-        int length = EventRing.isCancelled(event) ? 0 : EventRing.length(event);
+        boolean cancelled = EventRing.isCancelled(event);
+        int length = cancelled ? 0 : EventRing.length(event);
         if (out.bytes() + EVENT_OVERHEAD + length > limit) {
             return false;
         }
@@ -188,7 +189,7 @@ public final class EventChannel {
         out.putBit(ring.equals(reliableOut));
         out.putSized(position);
         out.putSized(tick - EventRing.tick(event));
-        Handles.write(out, EventRing.actor(event));
+        Handles.write(out, cancelled ? ActorReader.NO_ACTOR : EventRing.actor(event));
         out.putGolomb(length, 3);
         out.putBytes(EventRing.bytes(event), length);
         return true;

@@ -58,6 +58,16 @@ public final class EventRing {
         return true;
     }
 
+    /** Appends an entry with no payload, which a client takes once it has an actor's state of a tick. */
+    public boolean offerBarrier(long tick, long actor) {
+        return offer(tick, actor, address, 0);
+    }
+
+    /** For the writer: the tick of the event at a position. */
+    public long tickAt(long position) {
+        return tick(at(position));
+    }
+
     /** The event at the head, or 0 if it has not arrived. */
     public long peek() {
         return has(head) ? at(head) : 0;
@@ -95,8 +105,12 @@ public final class EventRing {
         return Memory.getLong(event + ACTOR);
     }
 
-    /** Whether it was cancelled here, or arrived with no payload because its sender had cancelled it. */
-    public static boolean isCancelled(long event) {
+    /** A barrier has none, nor has an event that arrives cancelled. */
+    public static boolean hasPayload(long event) {
+        return length(event) != 0;
+    }
+
+    static boolean isCancelled(long event) {
         return Memory.getByte(event + CANCELLED) != 0;
     }
 
@@ -125,7 +139,7 @@ public final class EventRing {
         Memory.putByte(event + RECEIVED, (byte) 1);
     }
 
-    int capacity() {
+    public int capacity() {
         return capacity;
     }
 
@@ -148,7 +162,7 @@ public final class EventRing {
         Memory.putLong(event + ACTOR, actor);
         setLastSent(event, -1);
         Memory.putInt(event + LENGTH, length);
-        Memory.putByte(event + CANCELLED, (byte) (length == 0 ? 1 : 0));
+        Memory.putByte(event + CANCELLED, (byte) 0);
         Memory.putByte(event + RECEIVED, (byte) 0);
         Memory.copy(bytes, bytes(event), length);
         Memory.putLongRelease(event + FILLED, position + 1);

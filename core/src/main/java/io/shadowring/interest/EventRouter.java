@@ -87,7 +87,7 @@ public final class EventRouter {
             return false;
         }
         if (reliable
-                ? target.stagedReliable >= events.reliableOut.room()
+                ? target.stagedReliable >= target.farewell.room(events.reliableOut)
                 : target.stagedUnreliable >= events.unreliableOut.room()) {
             return false;
         }

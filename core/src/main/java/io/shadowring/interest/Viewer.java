@@ -14,6 +14,8 @@ public final class Viewer {
     /** Closes the connection because too much is being kept for it. */
     final Runnable onOverflow;
 
+    final Farewell farewell = new Farewell();
+
     int index = -1;
     long cell = Grid.NOWHERE;
     long cellNode;

@@ -137,7 +137,6 @@ final class Receiver {
     private boolean awaitsState(long event) {
         long actor = EventRing.actor(event);
         return actor != ActorReader.NO_ACTOR
-                && !EventRing.isCancelled(event)
                 && Actors.knownAt(actors.entry(Handles.slot(actor))) < EventRing.tick(event);
     }
 
@@ -146,9 +145,10 @@ final class Receiver {
         long tick = EventRing.tick(event);
         boolean present = actor == ActorReader.NO_ACTOR
                 || (actors.find(actor) != 0 && Actors.floor(actors.entry(Handles.slot(actor))) < tick);
-        Payload payload = present && !EventRing.isCancelled(event) ? payloads.decode(event) : null;
+        boolean barrier = actor != ActorReader.NO_ACTOR && !EventRing.hasPayload(event);
+        Payload payload = present && EventRing.hasPayload(event) ? payloads.decode(event) : null;
         inbox.advance();
-        counters.add(payload == null ? Counter.EVENTS_REFUSED : Counter.EVENTS_DELIVERED, 1);
+        counters.add(payload == null ? Counter.EVENTS_REFUSED : Counter.EVENTS_DELIVERED, barrier ? 0 : 1);
         if (payload != null) {
             callbacks.event(actor, payload, tick);
         }
