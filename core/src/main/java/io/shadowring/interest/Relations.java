@@ -13,7 +13,7 @@ import java.util.Objects;
  * Commits the relation of a viewer to a slot. The game thread owns it.
  *
  * <p>A despawned actor <em>lingers</em> for each viewer that has yet to take a reliable event of it: that viewer goes on
- * seeing its last state, and the slot is freed when no such viewer is left.
+ * seeing its last state until its {@link Farewell} is over, and the slot is freed when no such viewer is left.
  */
 final class Relations {
     private final Store store;
@@ -21,7 +21,7 @@ final class Relations {
     private final Rules rules;
     private final Viewers viewers;
     private final int maxLingering;
-    /** Slot and viewer to the number of reliable events that the viewer must have taken. */
+    /** Slot and viewer to the mark of the viewer's {@link Farewell}. */
     private final PairMap lingering;
     /** Those pairs, oldest first. */
     private final LongList lingerOrder;
@@ -60,13 +60,14 @@ final class Relations {
         boolean visible = rules.sees(viewer, slot, override);
         EventChannel events = Slots.is(entry, Slots.EVENTFUL) ? viewer.events : null;
         if (events != null && !visible) {
-            events.reliableOut.cancel(Handles.of(slot, Slots.generation(entry)));
-            events.unreliableOut.cancel(Handles.of(slot, Slots.generation(entry)));
+            events.reliableOut.cancel(handle(slot));
+            events.unreliableOut.cancel(handle(slot));
         }
         boolean destroyed = dying && override != Rules.HIDDEN;
         if (dying && visible) {
             visible = events != null
-                    && linger(viewer, pair, events.reliableOut.endOf(Handles.of(slot, Slots.generation(entry))));
+                    && linger(
+                            viewer, pair, viewer.farewell.begin(events.reliableOut, handle(slot), store.committing()));
         }
         int access = visible ? rules.access(viewer, slot) & store.format(entry).accessMask : 0;
         int now = visible && (access != 0 || !isCommon(slot)) ? View.SEES | access : View.FOLLOWS;
@@ -111,17 +112,30 @@ final class Relations {
         int kept = 0;
         for (int i = 0; i < lingerOrder.size(); i++) {
             long pair = lingerOrder.get(i);
-            Viewer viewer = viewers.at((int) pair);
-            EventChannel events = viewer == null || viewer.isClosed() ? null : viewer.events;
-            boolean waiting =
-                    events != null && events.reliableOut.head() < lingering.get((int) (pair >>> 32), (int) pair);
-            if (waiting && (int) pair != leavingViewer) {
+            if ((int) pair != leavingViewer && goesOnLingering((int) (pair >>> 32), (int) pair)) {
                 lingerOrder.set(kept++, pair);
             } else {
                 stopLingering(pair);
             }
         }
         lingerOrder.truncate(kept);
+    }
+
+    private boolean goesOnLingering(int slot, int index) {
+        Viewer viewer = viewers.at(index);
+        if (viewer == null || viewer.isClosed() || viewer.events == null) {
+            return false;
+        }
+        long mark = lingering.get(slot, index);
+        long next = viewer.farewell.advance(viewer.events.reliableOut, mark, handle(slot), store.committing());
+        if (next != mark) {
+            lingering.put(slot, index, next);
+        }
+        return next != 0;
+    }
+
+    private long handle(int slot) {
+        return Handles.of(slot, Slots.generation(store.slots.entry(slot)));
     }
 
     private boolean linger(Viewer viewer, long pair, long until) {
