@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * A world's messages to and from its clients. The game thread owns it.
  *
  * <p>An event leaves with the next commit. If it has an actor, it goes only to connections that see the actor then. A
- * reliable one is delivered after the actor's state of that tick and before its despawn; hiding the actor cancels it.
+ * reliable one is delivered after the actor's state of that tick and before its despawn, which then also waits for
+ * the actor's last state. Hiding the actor cancels it.
  */
 public final class Events {
     private final LiveState live;
@@ -116,7 +117,7 @@ public final class Events {
             long actor = EventRing.actor(event);
             boolean owned = actor == NO_ACTOR
                     || (live.exists(actor) && interest.rules.owner(Handles.slot(actor)) == connection.viewer.index());
-            Payload payload = owned && !EventRing.isCancelled(event) ? payloads.decode(event) : null;
+            Payload payload = owned && EventRing.hasPayload(event) ? payloads.decode(event) : null;
             inbox.advance();
             connection.eventsTaken++;
             connection.viewer.counters.add(payload == null ? Counter.EVENTS_REFUSED : Counter.EVENTS_DELIVERED, 1);

@@ -31,6 +31,7 @@ import io.shadowring.testing.Faults;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,66 @@ class EventTest extends Scenario {
                     .as("seed %d", seed)
                     .containsExactly(spawnedThatTick ? "spawn health" : "change health", "hit 1", "despawn DESTROYED");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 256})
+    void anOlderEventThatIsStillPendingBringsTheLastStateBeforeTheDespawn(int queueSize) {
+        for (int seed = 0; seed < 60; seed++) {
+            restart(config().eventQueueSize(queueSize));
+            unit = world.spawn(UNIT);
+            client = connect(new Faults(0.35, 0.2, 4, 4), seed);
+            settle();
+            client.calls.clear();
+
+            world.events().sendToViewers(unit, HIT.from(world, 1));
+            tick();
+            HEALTH.set(world, unit, 0);
+            world.despawn(unit);
+            settle();
+
+            assertThat(client.calls.all())
+                    .as("seed %d", seed)
+                    .containsExactlyInAnyOrder("change health", "hit 1", "despawn DESTROYED")
+                    .endsWith("despawn DESTROYED");
+            assertThat(client.replica.counter(Counter.EVENTS_REFUSED)).isZero();
+        }
+    }
+
+    @Test
+    void despawnsAfterABurstOfEventsLeaveRoomForLaterEvents() {
+        restart(config().eventQueueSize(8));
+        long[] crates = spawn(CRATE, 6);
+        spawnAndJoin();
+        client.link.setFaults(Faults.NONE.withRoundTrip(6));
+
+        LongStream.of(crates).forEach(crate -> world.events().sendToViewers(crate, HIT.from(world, 0)));
+        tick();
+        LongStream.of(crates).forEach(world::despawn);
+        tick();
+        world.events().sendToViewers(unit, HIT.from(world, 1));
+        settle();
+
+        assertThat(client.connection.isClosed()).isFalse();
+        assertThat(client.calls.events()).hasSize(7);
+    }
+
+    @Test
+    void aQueueThatIsKeptFullDoesNotHoldUpADespawn() {
+        restart(config().eventQueueSize(4));
+        spawnAndJoin();
+        client.link.setFaults(Faults.NONE.withRoundTrip(3));
+        world.events().sendToViewers(unit, HIT.from(world, 0));
+        tick();
+        world.despawn(unit);
+
+        for (int i = 0; i < 30; i++) {
+            IntStream.range(0, 4).forEach(number -> world.events().send(client.connection, HIT.from(world, number)));
+            tick();
+        }
+
+        assertThat(client.replica.exists(unit)).isFalse();
+        assertThat(client.connection.isClosed()).isFalse();
     }
 
     @Test

@@ -39,7 +39,7 @@ final class ReferenceClient implements Holder {
         }
     }
 
-    /** A cancelled event has no type. */
+    /** A cancelled event or a barrier has no type. */
     private record Message(boolean reliable, long number, long tick, long actor, Event type, Row values) {}
 
     ReferenceClient(byte[] schema) {
@@ -148,7 +148,7 @@ final class ReferenceClient implements Holder {
         for (Message message : messages) {
             seen.add(
                     message.type == null
-                            ? "cancelled event"
+                            ? message.actor == 0 ? "cancelled event" : "barrier"
                             : message.reliable ? "reliable event" : "unreliable event");
             if (!message.reliable) {
                 if (unreliableNumbers.add(message.number) && unreliableNumbers.last() - message.number < 64) {
@@ -184,7 +184,7 @@ final class ReferenceClient implements Holder {
 
     private void takeEvents(List<String> news) {
         for (Message next = reliable.get(taken); next != null; next = reliable.get(taken)) {
-            if (next.type != null && next.actor != 0 && records.knownAt(next.actor) < next.tick) {
+            if (next.actor != 0 && records.knownAt(next.actor) < next.tick) {
                 break;
             }
             handOver(reliable.remove(taken++), news);

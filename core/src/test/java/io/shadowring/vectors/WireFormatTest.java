@@ -30,7 +30,7 @@ class WireFormatTest {
     static void writeVectorsIfAsked() throws IOException {
         if (Boolean.getBoolean("shadowring.writeVectors")) {
             Files.write(VECTORS.resolve("example.txt"), example());
-            Files.write(VECTORS.resolve("match.txt"), Transcript.ofMatch(6, 100, new Faults(0.15, 0.05, 2, 3), 1));
+            Files.write(VECTORS.resolve("match.txt"), Transcript.ofMatch(6, 100, new Faults(0.15, 0.05, 2, 3), 36));
         }
     }
 
@@ -59,7 +59,7 @@ class WireFormatTest {
                 .contains("new full", "new update", "new repair", "new left", "new destroyed")
                 .contains("late full", "late update", "late repair")
                 .contains("absolute", "differences", "predicted", "fragments")
-                .contains("reliable event", "unreliable event", "event to server");
+                .contains("reliable event", "unreliable event", "cancelled event", "barrier", "event to server");
         assertThat(String.join("\n", vectors)).contains(" ACCEPTED", " DUPLICATE", " STALE", " MALFORMED");
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.shadowring.layout.Cmd;
 import io.shadowring.replica.DespawnCause;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds what one replica shows against the model. */
@@ -49,6 +50,12 @@ final class Audit {
         Message owed = viewer.toClient.owed(
                 message -> message.isReliable() && message.handle() == actor.handle && message.tick() <= tick);
         Check.EVENTS.require(owed == null, () -> actor + " went before " + owed);
+    }
+
+    /** Whether an actor's despawn is committed, and it was in view from a tick until then. */
+    boolean diedInViewSince(Actor actor, long tick) {
+        return actor.death <= model.tick()
+                && LongStream.rangeClosed(tick, actor.death).allMatch(at -> actor.isSeenAt(viewer, at));
     }
 
     /** Checks that a replica has every actor that has been in view from its joining up to the last commit. */

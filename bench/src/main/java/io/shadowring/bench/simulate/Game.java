@@ -258,7 +258,7 @@ final class Game {
         Check.EVENTS.require(
                 anyone == (result != EventResult.NO_RECIPIENT)
                         && (result != EventResult.QUEUE_FULL
-                                || serial > setup.world().eventQueueSize()),
+                                || serial + despawnedWithMail() > setup.world().eventQueueSize()),
                 () -> message + " has the wrong result: " + result);
         transcript.publicFact(model.tick(), result == EventResult.QUEUED ? 1 : 0);
         if (result == EventResult.QUEUED) {
@@ -266,14 +266,22 @@ final class Game {
         }
     }
 
-    private boolean couldOverflow(Viewer viewer) {
-        long lingerers = everyClient.stream()
+    /** Each of these may linger, and may take a place in a queue for its last state. */
+    private long despawnedWithMail() {
+        return everyClient.stream()
                 .flatMap(client -> client.viewer.mailed.stream())
                 .filter(actor -> actor.death != Actor.NEVER)
                 .distinct()
                 .count();
-        return viewer.toClient.posted() > setup.world().eventQueueSize()
-                || (!viewer.mailed.isEmpty() && lingerers > setup.world().maxLingeringActors());
+    }
+
+    private boolean couldOverflow(Viewer viewer) {
+        long barriers = viewer.mailed.stream()
+                .filter(actor -> actor.death != Actor.NEVER)
+                .count();
+        return viewer.toClient.posted() + barriers > setup.world().eventQueueSize()
+                || (!viewer.mailed.isEmpty()
+                        && despawnedWithMail() > setup.world().maxLingeringActors());
     }
 
     private static boolean isAccepted(Message message, Viewer from) {

@@ -34,6 +34,9 @@ final class Mirror implements ReplicaListener {
         /** The earliest commit that its values can be from. */
         long commit = -1;
 
+        /** Whether one of its reliable events was pending when it despawned. */
+        boolean owedLastState;
+
         Copy(Actor actor) {
             this.actor = actor;
             values = actor.defaults;
@@ -133,6 +136,9 @@ final class Mirror implements ReplicaListener {
         log.step(() -> "    " + viewer + " despawn " + copy.actor + " " + cause + " as of " + tick);
         Check.LIFECYCLE.require(!replica.exists(actor), () -> copy.actor + " exists in its despawn callback");
         audit.requireCause(copy.actor, cause, copy.tick, tick);
+        Check.LIFECYCLE.require(
+                !copy.owedLastState || copy.tick >= copy.actor.death,
+                () -> copy.actor + " went as of tick " + copy.tick + ", without its last state of " + copy.actor.death);
         ChangeChecks.requirePrevious(changes, actor, NO_ITEM, copy.values);
         copies.remove(actor);
         goneAt.put(actor, copy.tick);
@@ -183,6 +189,7 @@ final class Mirror implements ReplicaListener {
         if (copy == null) {
             throw Check.EVENTS.broken(message + " arrived without its actor");
         }
+        copy.owedLastState |= message.isReliable() && audit.diedInViewSince(copy.actor, tick);
         long shown = replica.tickOf(actor);
         Check.EVENTS.require(
                 !message.isReliable()
