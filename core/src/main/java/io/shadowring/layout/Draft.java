@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class Draft {
     private List<Cmd> row = new ArrayList<>();
     private int cells;
     private int depth;
+    private @Nullable Fields openStruct;
 
     Draft(String name) {
         this.name = name;
@@ -73,6 +75,7 @@ final class Draft {
 
     /** Declares a top-level property, whose cmds {@code declare} adds. */
     <P> P parent(String parentName, Audience parentAudience, Supplier<P> declare) {
+        requireOutsideStructs();
         audience = parentAudience;
         int first = cmds.size();
         P handle = declare.get();
@@ -99,6 +102,27 @@ final class Draft {
         P handle = type.declare(this, path);
         depth--;
         return handle;
+    }
+
+    /** Declares a struct. A member added later would have a handle but no place in the row. */
+    <P> P struct(String path, Function<Fields, P> members) {
+        Fields outer = openStruct;
+        openStruct = new Fields() {
+            @Override
+            public <M> M add(String member, PropertyType<M> type) {
+                if (!equals(openStruct)) {
+                    throw new IllegalStateException(
+                            "a struct takes members only from its own function, while that runs:" + " layout=" + name
+                                    + " struct=" + path + " member=" + member);
+                }
+                return member(path + ".", member, type);
+            }
+        };
+        try {
+            return members.apply(openStruct);
+        } finally {
+            openStruct = outer;
+        }
     }
 
     Cmd cmd(String path, Spec spec) {
@@ -140,6 +164,7 @@ final class Draft {
 
     /** The actor's shape, or every mistake found. */
     Shape finish() {
+        requireOutsideStructs();
         Shape shape = shape("*");
         long full = cmds.stream()
                 .filter(cmd -> cmd.kind().isCollection())
@@ -154,6 +179,13 @@ final class Draft {
             throw new SchemaException(errors);
         }
         return shape;
+    }
+
+    private void requireOutsideStructs() {
+        if (depth != 0) {
+            throw new IllegalStateException(
+                    "the builder cannot be used inside a struct's function, or after one threw: layout=" + name);
+        }
     }
 
     private Shape shape(String path) {

@@ -147,12 +147,7 @@ public final class Types {
      * }</pre>
      */
     public static <P> PropertyType<P> struct(Function<Fields, P> members) {
-        return new PropertyType<>((draft, path) -> members.apply(new Fields() {
-            @Override
-            public <M> M add(String name, PropertyType<M> type) {
-                return draft.member(path + ".", name, type);
-            }
-        }));
+        return new PropertyType<>((draft, path) -> draft.struct(path, members));
     }
 
     /** Exactly {@code length} elements, each with a handle of its own. */
