@@ -180,13 +180,15 @@ public final class EventChannel {
 
     private boolean write(BitWriter out, EventRing ring, long position, long tick, long limit) {
         long event = ring.at(position);
-        boolean cancelled = EventRing.isCancelled(event);
+        boolean reliable = ring.equals(reliableOut);
+        // A commit may have cancelled an unreliable event since the caller looked, and those have no empty form.
+        boolean cancelled = reliable && EventRing.isCancelled(event);
         int length = cancelled ? 0 : EventRing.length(event);
         if (out.bytes() + EVENT_OVERHEAD + length > limit) {
             return false;
         }
         out.putBit(true);
-        out.putBit(ring.equals(reliableOut));
+        out.putBit(reliable);
         out.putSized(position);
         out.putSized(tick - EventRing.tick(event));
         Handles.write(out, cancelled ? ActorReader.NO_ACTOR : EventRing.actor(event));
