@@ -15,8 +15,6 @@
   <description>Records a match to a file, and plays it into a replica.</description>
 
   <properties>
-    <!-- Javadoc uses the class path, as the compiler does: the code reads constants that core does not export. -->
-    <legacyMode>true</legacyMode>
     <test.flags>${chronicle.flags}</test.flags>
   </properties>
 

@@ -8,6 +8,7 @@ import io.shadowring.layout.Payload;
 import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Pool;
 import io.shadowring.wire.Misuse;
+import org.jspecify.annotations.Nullable;
 
 /** The payloads that a world or a replica lends to game code, one for each event type. The game's thread owns it. */
 public final class Payloads {
@@ -16,6 +17,9 @@ public final class Payloads {
     private final Direction outgoing;
     private final Row[] rows;
     private final BitWriter encoded;
+    /** Incoming payloads share one row, which holds this one's values. */
+    private @Nullable Row arrived;
+
     private boolean closed;
 
     public Payloads(EventCodec codec, Pool pool, ActorReader host, Direction outgoing) {
@@ -52,7 +56,19 @@ public final class Payloads {
 
     /** The payload of an event in an inbox. */
     public Payload decode(long event) {
-        return rows[codec.decode(EventRing.bytes(event), EventRing.length(event))];
+        arrived = rows[codec.decode(EventRing.bytes(event), EventRing.length(event))];
+        return arrived;
+    }
+
+    /** The payload of an incoming type, reset to its defaults. */
+    public Payload startIncoming(EventType type) {
+        Row row = rows[codec.schema().indexOf(type)];
+        if (type.direction() == outgoing) {
+            throw new IllegalArgumentException("this side cannot receive it: event=" + type);
+        }
+        codec.format(row.index).reset(row.address);
+        arrived = row;
+        return row;
     }
 
     public void close() {
@@ -92,6 +108,10 @@ public final class Payloads {
         protected long locate(Cmd cmd, long actor, long item) {
             if (closed) {
                 throw Misuse.closed("owner of this payload");
+            }
+            if (type.direction() != outgoing && !equals(arrived)) {
+                throw new IllegalStateException(
+                        "the payload was kept, and a later event has replaced it: event=" + type.name());
             }
             Misuse.requireLayout(cmd, type.payload());
             return Misuse.rowOf(cmd, address, item) + cmd.offset();

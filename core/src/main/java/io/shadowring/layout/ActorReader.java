@@ -10,21 +10,33 @@ import org.agrona.MutableDirectBuffer;
  *
  * <p>Pass it to a property, as in {@code health.get(replica, actor)}. The methods here read by {@link Cmd}, for tools
  * that handle any layout. A stale handle, a property of another layout or a missing item throws
- * {@link IllegalArgumentException}. Only the engine extends this class.
+ * {@link IllegalArgumentException}. Only the engine extends this class: making any other subclass throws
+ * {@link UnsupportedOperationException}.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public abstract class ActorReader {
     /** The handle of no actor. */
     public static final long NO_ACTOR = 0;
     /** The item to name for a property of the actor itself, and the end of a walk over a collection. */
     public static final long NO_ITEM = -1;
 
-    /** For the engine. */
-    protected ActorReader() {}
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
+    protected ActorReader() {
+        Sealing.requireEngine(getClass());
+    }
 
     /** Whether an actor is here now. */
     public abstract boolean exists(long actor);
 
-    /** The address of a value, after checking the actor, the cmd and the item. */
+    /**
+     * The address of a value, after checking the actor, the cmd and the item.
+     *
+     * @hidden
+     */
     protected abstract long locate(Cmd cmd, long actor, long item);
 
     /** The bits of a scalar; see {@link Kind}. */

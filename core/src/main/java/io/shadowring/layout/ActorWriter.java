@@ -10,11 +10,20 @@ import org.agrona.DirectBuffer;
  * <p>Pass it to a property, as in {@code health.set(world, actor, 80)}. The methods here write by {@link Cmd}, for tools
  * that handle any layout. Only the engine extends this class.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public abstract class ActorWriter extends ActorReader {
-    /** For the engine. */
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
     protected ActorWriter() {}
 
-    /** As {@link #locate}, after checking that the value may be written and marking it for the next compare. */
+    /**
+     * As {@link #locate}, after checking that the value may be written and marking it for the next compare.
+     *
+     * @hidden
+     */
     protected abstract long edit(Cmd cmd, long actor, long item);
 
     /**

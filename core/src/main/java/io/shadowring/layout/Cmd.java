@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One leaf of a layout, with its type and its place in a row. Game code uses typed properties instead; cmds serve
  * tools that handle any layout, through {@link ActorReader#bits} and its neighbours.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public final class Cmd {
     private final String name;
     private final Spec spec;
@@ -114,7 +115,11 @@ public final class Cmd {
         return items;
     }
 
-    /** Its first cell in the row, which is also its bit in a changelist. */
+    /**
+     * Its first cell in the row, which is also its bit in a changelist.
+     *
+     * @hidden
+     */
     public int cell() {
         return cell;
     }
@@ -129,7 +134,11 @@ public final class Cmd {
         return wide;
     }
 
-    /** For the engine: whether it is a scalar of the actor itself that may be written at any time. */
+    /**
+     * For the engine: whether it is a scalar of the actor itself that may be written at any time.
+     *
+     * @hidden
+     */
     public boolean isPlain() {
         return plain;
     }
@@ -186,6 +195,7 @@ public final class Cmd {
      * Checks that this cmd can hold some bits.
      *
      * @throws IllegalArgumentException if they are outside its range
+     * @hidden
      */
     public void requireBits(long bits) {
         if (bits < min || bits > max) {

@@ -4,8 +4,13 @@ package io.shadowring.layout;
  * The values of one event, read and written with the properties of its {@link EventType#payload() payload layout}. A
  * world or a replica lends it out and reuses it, so do not keep it. By {@link Cmd}, name {@link #NO_ACTOR}.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public abstract class Payload extends ActorWriter {
-    /** For the engine. */
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
     protected Payload() {}
 
     public abstract EventType type();

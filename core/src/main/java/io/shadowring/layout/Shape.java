@@ -9,11 +9,16 @@ import java.util.List;
  * aligned pair if it is wide. Strings, byte strings and collections each reserve a cell, and keep their value in the
  * <em>tail</em> that follows.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public final class Shape {
     /** The size of a cell. */
     public static final int CELL_BYTES = 4;
 
-    /** For the engine. A collection's tail is its table and as much again for the engine's records of what changed. */
+    /**
+     * For the engine. A collection's tail is its table and as much again for the engine's records of what changed.
+     *
+     * @hidden
+     */
     public static final int COLLECTION_BYTES = 2 * RowTable.BYTES + Long.BYTES;
 
     private final List<Cmd> cmds;
@@ -48,7 +53,11 @@ public final class Shape {
         return (int) Math.min(rowBytes, Integer.MAX_VALUE - RowTable.ROW);
     }
 
-    /** The size of an item of this shape in its collection. */
+    /**
+     * The size of an item of this shape in its collection.
+     *
+     * @hidden
+     */
     public int itemBytes() {
         return RowTable.ROW + rowBytes();
     }

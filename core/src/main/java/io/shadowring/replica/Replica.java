@@ -21,6 +21,7 @@ import io.shadowring.wire.Misuse;
 import io.shadowring.wire.OwnerThread;
 import io.shadowring.wire.PacketIn;
 import io.shadowring.wire.PacketOut;
+import io.shadowring.wire.Packets;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
 
@@ -32,6 +33,7 @@ import org.agrona.DirectBuffer;
  * with the properties that the server writes with, as in {@code health.get(replica, actor)}. Its memory is off the heap
  * and follows the actors it holds.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public final class Replica extends ActorReader implements AutoCloseable {
     /** Calls of {@link #send} after which a reliable event is sent again. */
     private static final int RESEND_AFTER = 4;
@@ -76,6 +78,11 @@ public final class Replica extends ActorReader implements AutoCloseable {
         actors = receiver.actors;
         in = new PacketIn(pool);
         out = new PacketOut(pool);
+    }
+
+    /** Whether a packet from a server is one of events, which have packets of their own, and not one of state. */
+    public static boolean isEventPacket(DirectBuffer buffer, int offset, int length) {
+        return length > 0 && buffer.getByte(offset) == Packets.EVENTS;
     }
 
     public Schema schema() {
@@ -187,6 +194,15 @@ public final class Replica extends ActorReader implements AutoCloseable {
     }
 
     /**
+     * The payload in which events of a type arrive, reset to its defaults, for a tool that fills it and calls a listener
+     * itself, as playback does. It holds until the next event arrives or is started this way.
+     */
+    public Payload startIncomingEvent(EventType type) {
+        check();
+        return payloads.startIncoming(type);
+    }
+
+    /**
      * Queues an event for the next {@link #send}.
      *
      * @param actor an actor that this client owns, or {@link #NO_ACTOR}; the server drops an event for any other
@@ -225,6 +241,11 @@ public final class Replica extends ActorReader implements AutoCloseable {
         freeIfClosed();
     }
 
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
     @Override
     protected long locate(Cmd cmd, long actor, long item) {
         long row = rowOf(actor);

@@ -10,6 +10,9 @@ import io.shadowring.wire.Packets;
  * @param eventQueueSize the reliable events, and as many unreliable ones, that may wait to be sent; by default 256
  */
 public record ReplicaConfig(int packetSize, long maxOffHeapBytes, int eventQueueSize) {
+    /** The highest {@code packetSize}, here and on a server. */
+    public static final int MAX_PACKET_SIZE = Packets.MAX_PACKET_BYTES;
+
     /** Checks the values. */
     public ReplicaConfig {
         Packets.checkedPacketSize(packetSize);

@@ -17,6 +17,7 @@ import io.shadowring.wire.OwnerThread;
  * A world as of its last commit: the shadow, and who sees what. The game thread owns it. It includes a despawned actor
  * for as long as some connection still sees it.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public final class Committed extends ActorReader {
     private final Store store;
     private final LiveState live;
@@ -71,6 +72,11 @@ public final class Committed extends ActorReader {
                 && ActorFormat.includes(audience, connection.viewer.view.get(Handles.slot(actor)));
     }
 
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
     @Override
     protected long locate(Cmd cmd, long actor, long item) {
         long entry = entryOf(actor);

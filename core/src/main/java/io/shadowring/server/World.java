@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * exception that names the cause, and leaves the world as it was. Naming a closed connection is no error, since one can
  * close at any moment.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows @hidden on any member.
 public final class World extends ActorWriter implements AutoCloseable {
     /** The group of an actor that is in none. */
     public static final int NO_GROUP = Rules.NONE;
@@ -344,12 +345,22 @@ public final class World extends ActorWriter implements AutoCloseable {
         live.removeItem(collection, actor, item);
     }
 
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
     @Override
     protected long locate(Cmd cmd, long actor, long item) {
         assert thread.isCurrent();
         return live.locate(cmd, actor, item);
     }
 
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
     @Override
     protected long edit(Cmd cmd, long actor, long item) {
         assert thread.isCurrent();

@@ -8,6 +8,7 @@ import static io.shadowring.spec.Game.HIT;
 import static io.shadowring.spec.Game.NAME;
 import static io.shadowring.spec.Game.ORDER;
 import static io.shadowring.spec.Game.SCHEMA;
+import static io.shadowring.spec.Game.SPARK;
 import static io.shadowring.spec.Game.UNIT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -15,15 +16,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shadowring.Counter;
 import io.shadowring.Receipt;
+import io.shadowring.layout.Cmd;
+import io.shadowring.layout.EventType;
+import io.shadowring.layout.Fields;
 import io.shadowring.layout.Payload;
 import io.shadowring.layout.Relevance;
 import io.shadowring.layout.RepLayout;
+import io.shadowring.layout.Types;
 import io.shadowring.replica.ReplicaConfig;
+import io.shadowring.replica.ReplicaListener;
 import io.shadowring.server.CloseReason;
 import io.shadowring.server.SendResult;
 import io.shadowring.server.Visibility;
 import io.shadowring.server.World;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -32,6 +40,53 @@ import org.junit.jupiter.api.Test;
 
 /** Misuse is an exception that names its cause and changes nothing, and a bad packet is counted and dropped whole. */
 class MisuseTest extends Scenario {
+    @Test
+    void aLayoutCannotGainAPropertyThatHasNoPlaceInItsRow() {
+        RepLayout.Builder builder = RepLayout.builder("late");
+        Fields kept = builder.add("pose", Types.struct(members -> {
+            members.add("x", Types.int32());
+            return members;
+        }));
+        builder.build();
+        RepLayout.Builder early = RepLayout.builder("early");
+        RepLayout.Builder nested = RepLayout.builder("nested");
+
+        assertRefused(IllegalStateException.class, "struct=pose", () -> kept.add("y", Types.int64()));
+        assertRefused(
+                IllegalStateException.class,
+                "inside a struct",
+                () -> early.add("pose", Types.struct(members -> early.build())),
+                () -> nested.add("pose", Types.struct(members -> nested.add("x", Types.int32()))));
+    }
+
+    @Test
+    void aGamesOwnSubclassCannotHandAddressesToAProperty() {
+        assertRefused(UnsupportedOperationException.class, "only the engine", OwnPayload::new);
+    }
+
+    @Test
+    void aPayloadKeptPastALaterEventDoesNotReadThatEventsBytes() {
+        Client client = join();
+        List<Payload> kept = new ArrayList<>();
+        client.replica.setListener(new ReplicaListener() {
+            @Override
+            public void onEvent(long actor, Payload event, long tick) {
+                kept.add(event);
+            }
+        });
+        world.events().send(client.connection, HIT.from(world, 1));
+        settle();
+        world.events().send(client.connection, SPARK.from(world, 2));
+        settle();
+
+        assertRefused(
+                IllegalStateException.class, "a later event", () -> HIT.number().get(kept.get(0)));
+        assertRefused(
+                IllegalArgumentException.class,
+                "cannot receive",
+                () -> client.replica.startIncomingEvent(ORDER.type()));
+    }
+
     @Test
     void aStaleOrInventedHandleNeverReachesTheTenantOfItsSlot() {
         long stale = world.spawn(UNIT);
@@ -194,5 +249,27 @@ class MisuseTest extends Scenario {
             assertThatThrownBy(call).isInstanceOf(type).hasMessageContaining(cause);
         }
         assertThat(tick()).as("bytes after refused calls").isZero();
+    }
+
+    private static final class OwnPayload extends Payload {
+        @Override
+        public boolean exists(long actor) {
+            return true;
+        }
+
+        @Override
+        protected long locate(Cmd cmd, long actor, long item) {
+            return 0;
+        }
+
+        @Override
+        protected long edit(Cmd cmd, long actor, long item) {
+            return 0;
+        }
+
+        @Override
+        public EventType type() {
+            return HIT.type();
+        }
     }
 }

@@ -10,7 +10,6 @@ import io.shadowring.server.CloseReason;
 import io.shadowring.server.Connection;
 import io.shadowring.server.Sender;
 import io.shadowring.server.World;
-import io.shadowring.wire.Packets;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -59,7 +58,7 @@ final class Capture implements Runnable {
                 world.schema(),
                 events,
                 ReplicaConfig.defaults()
-                        .withPacketSize(Packets.MAX_PACKET_BYTES)
+                        .withPacketSize(ReplicaConfig.MAX_PACKET_SIZE)
                         .withMaxOffHeapBytes(Long.MAX_VALUE));
     }
 
@@ -139,7 +138,7 @@ final class Capture implements Runnable {
     }
 
     private void take(DirectBuffer packet, int offset, int length) {
-        if (packet.getByte(offset) != Packets.EVENTS) {
+        if (!Replica.isEventPacket(packet, offset, length)) {
             frames.addPacket(packet, offset, length);
             tookState = true;
         }

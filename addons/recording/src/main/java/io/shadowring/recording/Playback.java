@@ -8,7 +8,6 @@ import io.shadowring.layout.Schema;
 import io.shadowring.replica.Replica;
 import io.shadowring.replica.ReplicaConfig;
 import io.shadowring.replica.ReplicaListener;
-import io.shadowring.wire.Packets;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -44,7 +43,7 @@ public final class Playback implements AutoCloseable {
         reader = new FrameReader(source);
         position = start;
         this.end = end;
-        replica = new Replica(schema, ReplicaListener.NONE, config.withPacketSize(Packets.MAX_PACKET_BYTES));
+        replica = new Replica(schema, ReplicaListener.NONE, config.withPacketSize(ReplicaConfig.MAX_PACKET_SIZE));
         event = new StoredEvent(replica);
     }
 
@@ -91,7 +90,6 @@ public final class Playback implements AutoCloseable {
         closed = true;
         position = end;
         replica.close();
-        event.close();
     }
 
     private boolean stepUpTo(long limit) throws IOException {
@@ -138,7 +136,7 @@ public final class Playback implements AutoCloseable {
             throw new RecordingException(unplayable(cause), e);
         }
         if (kind == Format.EVENT) {
-            listener.onEvent(event.actor(), event, event.tick());
+            listener.onEvent(event.actor(), event.payload(), event.tick());
         } else if (kind == Format.PACKET) {
             playPacket(body, length);
         } else {

@@ -1,11 +1,13 @@
 package io.shadowring.recording;
 
+import static io.shadowring.layout.ActorReader.NO_ACTOR;
+import static io.shadowring.layout.ActorReader.NO_ITEM;
+
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.EventType;
 import io.shadowring.layout.Kind;
 import io.shadowring.layout.Payload;
 import io.shadowring.layout.Schema;
-import io.shadowring.offheap.Pool;
 import io.shadowring.replica.Replica;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -18,17 +20,15 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event as a file keeps it, and the payload that it is read back into. Events are stored by value because their
+ * An event as a file keeps it, and the reading of it into a replica's payload. Events are stored by value because their
  * packets count from the start of the connection, which a replica that starts at a keyframe has not seen.
  */
-final class StoredEvent extends Payload {
-    private final Pool pool = new Pool();
-    private final long row = pool.allocate(EventType.MAX_PAYLOAD_BYTES);
+final class StoredEvent {
     private final UnsafeBuffer source = new UnsafeBuffer(0, 0);
     private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
     private final CharBuffer text = CharBuffer.allocate(EventType.MAX_PAYLOAD_BYTES);
     private final Replica replica;
-    private @Nullable EventType type;
+    private @Nullable Payload payload;
     private long actor;
     private long tick;
 
@@ -68,7 +68,9 @@ final class StoredEvent extends Payload {
         if (index < 0 || index >= types.size() || types.get(index).direction() != EventType.Direction.TO_CLIENT) {
             throw new IllegalArgumentException("no such event to a client: index=" + index);
         }
-        type = types.get(index);
+        EventType type = types.get(index);
+        Payload event = replica.startIncomingEvent(type);
+        payload = event;
         actor = in.getLong();
         tick = in.getLong();
         source.wrap(in);
@@ -76,12 +78,12 @@ final class StoredEvent extends Payload {
         for (int i = 0; i < cmds.size(); i++) {
             Cmd cmd = cmds.get(i);
             if (cmd.kind().isScalar()) {
-                putBits(cmd, NO_ACTOR, NO_ITEM, in.getLong());
+                event.putBits(cmd, NO_ACTOR, NO_ITEM, in.getLong());
             } else if (cmd.kind() == Kind.STRING) {
-                putText(cmd, NO_ACTOR, NO_ITEM, readText(in));
+                event.putText(cmd, NO_ACTOR, NO_ITEM, readText(in));
             } else {
                 int length = FrameReader.length(in);
-                putBytes(cmd, NO_ACTOR, NO_ITEM, source, in.position(), length);
+                event.putBytes(cmd, NO_ACTOR, NO_ITEM, source, in.position(), length);
                 in.position(in.position() + length);
             }
         }
@@ -96,14 +98,11 @@ final class StoredEvent extends Payload {
         if (!utf8.reset()
                 .decode(in.limit(in.position() + length), text.clear(), true)
                 .isUnderflow()) {
-            throw new IllegalArgumentException("an event's text is too long or not UTF-8: event=" + type().name());
+            throw new IllegalArgumentException("an event's text is too long or not UTF-8: event="
+                    + payload().type().name());
         }
         in.limit(limit);
         return text.flip();
-    }
-
-    void close() {
-        pool.close();
     }
 
     long actor() {
@@ -114,30 +113,7 @@ final class StoredEvent extends Payload {
         return tick;
     }
 
-    @Override
-    public EventType type() {
-        return Objects.requireNonNull(type);
-    }
-
-    @Override
-    public boolean exists(long target) {
-        return replica.exists(target);
-    }
-
-    @Override
-    protected long locate(Cmd cmd, long ignored, long item) {
-        if (pool.mappedBytes() == 0) {
-            throw new IllegalStateException("the playback is closed");
-        }
-        if (cmd.layoutId() != type().payload().id() || item != NO_ITEM) {
-            throw new IllegalArgumentException(
-                    "wrong layout: property=" + cmd.name() + " was not declared in event=" + type().name());
-        }
-        return row + cmd.offset();
-    }
-
-    @Override
-    protected long edit(Cmd cmd, long ignored, long item) {
-        return locate(cmd, NO_ACTOR, item);
+    Payload payload() {
+        return Objects.requireNonNull(payload);
     }
 }
