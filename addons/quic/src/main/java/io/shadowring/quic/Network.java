@@ -9,6 +9,7 @@ import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.handler.codec.quic.Quic;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.Future;
 import java.net.InetSocketAddress;
@@ -28,6 +29,20 @@ final class Network {
     private static int sharers;
 
     private Network() {}
+
+    /** Fails with the cure if this JVM cannot load Netty's QUIC. */
+    static void requireNativeLibrary() {
+        if (!Quic.isAvailable()) {
+            String cure = Quic.class.getModule().isNamed()
+                    ? "module path, and give the JVM --add-modules ALL-MODULE-PATH, since no module requires it"
+                    : "class path";
+            throw new IllegalStateException(
+                    "cannot load QUIC's native library for " + System.getProperty("os.name") + " "
+                            + System.getProperty("os.arch")
+                            + ": put this platform's netty-codec-native-quic jar on the " + cure,
+                    Quic.unavailabilityCause());
+        }
+    }
 
     static EventLoop start(String name) {
         return new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name, true), NioIoHandler.newFactory())

@@ -266,6 +266,7 @@ public final class QuicClient implements AutoCloseable {
             if (server.isUnresolved()) {
                 throw new UnknownHostException(server.getHostString());
             }
+            Network.requireNativeLibrary();
             if (trust == null) {
                 trust = Trust.system();
             }

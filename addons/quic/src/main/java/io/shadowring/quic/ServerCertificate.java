@@ -19,8 +19,20 @@ public final class ServerCertificate {
     private final QuicSslContext context;
     private final String pin;
 
-    private ServerCertificate(QuicSslContextBuilder builder, X509Certificate leaf) {
-        context = builder.applicationProtocols(Protocol.NAME).build();
+    private ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
+        if (chain.isEmpty()) {
+            throw new IllegalArgumentException("the chain has no certificate");
+        }
+        X509Certificate leaf = chain.get(0);
+        if (Keys.isMismatched(key, leaf.getPublicKey())) {
+            throw new IllegalArgumentException(
+                    "the private key does not match the chain's first certificate, which must "
+                            + "be the server's: subject=" + leaf.getSubjectX500Principal());
+        }
+        Network.requireNativeLibrary();
+        context = QuicSslContextBuilder.forServer(key, null, chain.toArray(X509Certificate[]::new))
+                .applicationProtocols(Protocol.NAME)
+                .build();
         pin = Trust.pinOf(leaf);
     }
 
@@ -29,20 +41,24 @@ public final class ServerCertificate {
      *
      * @param chain the server's certificate, then any intermediates
      * @param key its private key, unencrypted
+     * @throws IOException if a file cannot be read, or the key is not that certificate's
      */
     public static ServerCertificate fromPem(Path chain, Path key) throws IOException {
-        X509Certificate leaf = Trust.read(chain).get(0);
+        List<X509Certificate> certificates = Trust.read(chain);
         try {
-            return new ServerCertificate(QuicSslContextBuilder.forServer(key.toFile(), null, chain.toFile()), leaf);
+            return new ServerCertificate(Keys.read(key), certificates);
         } catch (IllegalArgumentException e) {
-            throw new IOException("cannot read an unencrypted PEM private key: file=" + key, e);
+            throw new IOException(e.getMessage() + " chain=" + chain + " key=" + key, e);
         }
     }
 
-    /** Takes a key and its chain, the server's certificate first, from a key store or a secret manager. */
+    /**
+     * Takes a key and its chain, the server's certificate first, from a key store or a secret manager.
+     *
+     * @throws IllegalArgumentException if the key is not that certificate's
+     */
     public static ServerCertificate of(PrivateKey key, List<X509Certificate> chain) {
-        return new ServerCertificate(
-                QuicSslContextBuilder.forServer(key, null, chain.toArray(X509Certificate[]::new)), chain.get(0));
+        return new ServerCertificate(key, chain);
     }
 
     /**

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -85,6 +87,29 @@ class CertificateTest {
                 .hasMessageContaining("certificate: file=" + key);
         assertThatThrownBy(() -> ServerCertificate.fromPem(chain, chain))
                 .hasMessageContaining("private key: file=" + chain);
+    }
+
+    @Test
+    void aKeyThatIsNotTheCertificatesIsRefusedAtOnce() throws Exception {
+        List<CertificateBuilder> kinds = List.of(
+                new CertificateBuilder().ecp256(),
+                new CertificateBuilder().algorithm(CertificateBuilder.Algorithm.ecp384),
+                new CertificateBuilder().rsa2048());
+        Path chain = folder.resolve("chain.pem");
+        List<Path> otherKeys = new ArrayList<>();
+        for (CertificateBuilder kind : kinds) {
+            issued(kind);
+            otherKeys.add(Files.move(folder.resolve("key.pem"), folder.resolve("other" + otherKeys.size())));
+        }
+
+        for (CertificateBuilder kind : kinds) {
+            issued(kind);
+            for (Path key : otherKeys) {
+                assertThatThrownBy(() -> ServerCertificate.fromPem(chain, key))
+                        .isInstanceOf(IOException.class)
+                        .hasMessageContainingAll("does not match", "CN=Game", "chain=" + chain, "key=" + key);
+            }
+        }
     }
 
     private ServerCertificate issued(CertificateBuilder leaf) throws Exception {
