@@ -94,6 +94,7 @@ class CertificateTest {
         List<CertificateBuilder> kinds = List.of(
                 new CertificateBuilder().ecp256(),
                 new CertificateBuilder().algorithm(CertificateBuilder.Algorithm.ecp384),
+                new CertificateBuilder().algorithm(CertificateBuilder.Algorithm.ed25519),
                 new CertificateBuilder().rsa2048());
         Path chain = folder.resolve("chain.pem");
         List<Path> otherKeys = new ArrayList<>();
