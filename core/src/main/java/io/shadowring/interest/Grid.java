@@ -3,6 +3,7 @@ package io.shadowring.interest;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.LongMultiMap;
 import io.shadowring.offheap.Pool;
+import io.shadowring.store.Point;
 
 /**
  * An unbounded map of square cells, holding actors and viewers. The game thread owns it. A viewer sees the cells within
@@ -18,6 +19,7 @@ public final class Grid {
     final LongMultiMap actors;
     final LongMultiMap viewers;
 
+    private final LongList nodes;
     private final double cellsPerUnit;
     private final double margin;
     private final int radius;
@@ -25,13 +27,16 @@ public final class Grid {
     public Grid(Pool pool, double cellSize, int radius, double hysteresis) {
         actors = new LongMultiMap(pool, 0);
         viewers = new LongMultiMap(pool, 0);
+        nodes = new LongList(pool);
         cellsPerUnit = 1 / cellSize;
         margin = hysteresis;
         this.radius = radius;
     }
 
     /** The cell for a position, given the cell it was in. */
-    long cellFor(long current, float x, float y) {
+    long cellFor(long current, long point) {
+        float x = Point.x(point);
+        float y = Point.y(point);
         if (!Float.isFinite(x) || !Float.isFinite(y)) {
             return NOWHERE;
         }
@@ -51,14 +56,20 @@ public final class Grid {
         if (centre == NOWHERE || occupants.isEmpty()) {
             return;
         }
+        nodes.clear();
         for (int column = column(centre) - radius; column <= column(centre) + radius; column++) {
             for (int row = row(centre) - radius; row <= row(centre) + radius; row++) {
                 long cell = cell(column, row);
                 if (!isNear(cell, except)) {
-                    for (long node = occupants.first(cell); node != 0; node = LongMultiMap.next(node)) {
-                        found.add(LongMultiMap.value(node));
-                    }
+                    nodes.add(occupants.first(cell));
                 }
+            }
+        }
+        // The cells' lists are walked in step, so that their cache misses overlap.
+        for (int i = 0; i < nodes.size(); i++) {
+            if (nodes.get(i) != 0) {
+                found.add(LongMultiMap.value(nodes.get(i)));
+                nodes.add(LongMultiMap.next(nodes.get(i)));
             }
         }
     }

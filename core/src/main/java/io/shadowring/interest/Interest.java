@@ -4,10 +4,9 @@ import io.shadowring.layout.Relevance;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.LongMultiMap;
-import io.shadowring.offheap.Memory;
-import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Compare;
 import io.shadowring.store.LiveState;
+import io.shadowring.store.Point;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 
@@ -33,7 +32,6 @@ public final class Interest {
     private final LongList pairs;
     private final LongList movedViewers;
     private final LongList found;
-    private final Prefetch prefetch = new Prefetch();
 
     public Interest(Store store, LiveState live, Compare compare, Grid grid, int maxViewers, int maxLingering) {
         this.store = store;
@@ -119,8 +117,7 @@ public final class Interest {
     }
 
     public void setViewpoint(Viewer viewer, float x, float y) {
-        viewer.nextX = x;
-        viewer.nextY = y;
+        viewer.nextViewpoint = Point.of(x, y);
         if (!viewer.moved) {
             viewer.moved = true;
             movedViewers.add(viewer.index);
@@ -149,9 +146,7 @@ public final class Interest {
             }
         }
         events.route(store.committing());
-        for (int i = 0; i < pairs.size(); i++) {
-            relations.refresh(pairs.get(i));
-        }
+        relations.refreshAll(pairs);
         for (int slot = touched.next(0); slot >= 0; slot = touched.next(slot + 1)) {
             compare.setCommon(slot, relations.isCommon(slot));
             if (Slots.is(store.slots.entry(slot), Slots.DYING)) {
@@ -171,7 +166,7 @@ public final class Interest {
 
     private void moveViewer(Viewer viewer) {
         viewer.commitViewpoint();
-        long cell = grid.cellFor(viewer.cell, viewer.nextX, viewer.nextY);
+        long cell = grid.cellFor(viewer.cell, viewer.nextViewpoint);
         if (cell != viewer.cell) {
             listCrossed(grid.actors, viewer.cell, cell);
             queueFoundSlots(viewer.index);
@@ -180,31 +175,22 @@ public final class Interest {
         }
     }
 
-    private void moveActors(LongList slots) {
-        for (int start = 0; start < slots.size(); start += Prefetch.BATCH) {
-            int end = Math.min(slots.size(), start + Prefetch.BATCH);
-            long touchedBytes = 0;
-            for (int i = start; i < end; i++) {
-                long entry = store.slots.entry((int) slots.get(i));
-                touchedBytes += rules.cell((int) slots.get(i))
-                        + Memory.getLong(LiveState.liveRow(entry) + store.format(entry).shadowOffset);
-            }
-            prefetch.keep(touchedBytes);
-            for (int i = start; i < end; i++) {
-                moveActor((int) slots.get(i));
+    private void moveActors(LongList moved) {
+        for (int i = 0; i < moved.size(); i += 2) {
+            int slot = (int) moved.get(i);
+            long cell = rules.cell(slot);
+            if (cell == Grid.NOWHERE || grid.cellFor(cell, moved.get(i + 1)) != cell) {
+                moveActor(slot);
             }
         }
-        slots.clear();
+        moved.clear();
     }
 
     private void moveActor(int slot) {
         long entry = store.slots.entry(slot);
         long old = rules.cell(slot);
         long cell = rules.relevance(slot) == Relevance.NEARBY
-                ? grid.cellFor(
-                        old,
-                        store.format(entry).x(LiveState.liveRow(entry)),
-                        store.format(entry).y(LiveState.liveRow(entry)))
+                ? grid.cellFor(old, store.format(entry).position(LiveState.liveRow(entry)))
                 : Grid.NOWHERE;
         if (cell != old) {
             listCrossed(grid.viewers, old, cell);

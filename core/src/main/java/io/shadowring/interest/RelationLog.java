@@ -79,6 +79,16 @@ public final class RelationLog {
         return position < tail && age(Memory.getLong(at(position)), tick) >= 0;
     }
 
+    /** The changes that have not been taken, of any tick. */
+    public int waiting() {
+        return (int) (tail - head);
+    }
+
+    /** One of those. */
+    public long peek(int index) {
+        return Memory.getLong(at(head + index));
+    }
+
     public long next() {
         long position = head;
         long change = Memory.getLong(at(position));

@@ -3,6 +3,7 @@ package io.shadowring.interest;
 import io.shadowring.event.EventChannel;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.PairMap;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Compare;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
@@ -26,6 +27,7 @@ final class Relations {
     /** Those pairs, oldest first. */
     private final LongList lingerOrder;
 
+    private final Prefetch prefetch = new Prefetch();
     private int lingeringSlots;
 
     Relations(Store store, Compare compare, Rules rules, Viewers viewers, int maxLingering) {
@@ -46,8 +48,25 @@ final class Relations {
         return rules.isAlways(slot) && !Slots.is(store.slots.entry(slot), Slots.DYING);
     }
 
+    void refreshAll(LongList pairs) {
+        for (int from = 0; from < pairs.size(); from += Prefetch.BATCH) {
+            int to = Math.min(pairs.size(), from + Prefetch.BATCH);
+            long touched = 0;
+            for (int i = from; i < to; i++) {
+                int slot = (int) (pairs.get(i) >>> 32);
+                Viewer viewer = viewers.at((int) pairs.get(i));
+                touched += rules.owner(slot) + rules.cell(slot) + Slots.locator(store.slots.entry(slot));
+                touched += viewer == null ? 0 : viewer.view.sees.touch(slot) + viewer.log.peek(0);
+            }
+            prefetch.keep(touched);
+            for (int i = from; i < to; i++) {
+                refresh(pairs.get(i));
+            }
+        }
+    }
+
     /** Applies the rule to a pair. It reads the slot's common flag as the last commit left it. */
-    void refresh(long pair) {
+    private void refresh(long pair) {
         int slot = (int) (pair >>> 32);
         Viewer viewer = viewers.at((int) pair);
         if (viewer == null || lingering.get(slot, viewer.index) != 0) {

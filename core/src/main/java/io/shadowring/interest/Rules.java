@@ -21,11 +21,9 @@ public final class Rules {
     private static final int OWNER = 0;
     private static final int GROUP = 4;
     private static final int RELEVANCE = 8;
-    private static final int CELL = 16;
-    private static final int OWNER_NODE = 24;
-    private static final int GROUP_NODE = 32;
-    private static final int CELL_NODE = 40;
-    private static final int STRIDE = 48;
+    private static final int OWNER_NODE = 16;
+    private static final int GROUP_NODE = 24;
+    private static final int STRIDE = 32;
 
     final Grid grid;
     /** Slot and viewer to {@link #SHOWN} or {@link #HIDDEN}. */
@@ -37,6 +35,10 @@ public final class Rules {
 
     private final LongMultiMap slotsByOwner;
     private final long table;
+    /** Each slot's cell. They are a table of their own, since every move reads one. */
+    private final long cells;
+
+    private final long cellNodes;
 
     public Rules(Pool pool, int slots, Grid grid) {
         this.grid = grid;
@@ -45,6 +47,8 @@ public final class Rules {
         slotsByGroup = new LongMultiMap(pool, 0);
         slotsByOwner = new LongMultiMap(pool, 0);
         table = pool.allocateZeroed((long) slots * STRIDE);
+        cells = pool.allocateZeroed((long) slots * Long.BYTES);
+        cellNodes = pool.allocateZeroed((long) slots * Long.BYTES);
     }
 
     public int owner(int slot) {
@@ -128,12 +132,13 @@ public final class Rules {
     }
 
     long cell(int slot) {
-        return Memory.getLong(at(slot) + CELL);
+        return Memory.getLong(cells + (long) Long.BYTES * slot);
     }
 
     void setCell(int slot, long cell) {
-        Memory.putLong(at(slot) + CELL, cell);
-        Memory.putLong(at(slot) + CELL_NODE, Grid.move(grid.actors, Memory.getLong(at(slot) + CELL_NODE), cell, slot));
+        long node = cellNodes + (long) Long.BYTES * slot;
+        Memory.putLong(cells + (long) Long.BYTES * slot, cell);
+        Memory.putLong(node, Grid.move(grid.actors, Memory.getLong(node), cell, slot));
     }
 
     /** Drops all that was said of a viewer. Its actors are left with no owner. */

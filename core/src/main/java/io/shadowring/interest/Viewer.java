@@ -1,6 +1,7 @@
 package io.shadowring.interest;
 
 import io.shadowring.event.EventChannel;
+import io.shadowring.store.Point;
 import io.shadowring.wire.Counters;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,7 @@ public final class Viewer {
     int index = -1;
     long cell = Grid.NOWHERE;
     long cellNode;
-    float nextX = Float.NaN;
-    float nextY = Float.NaN;
+    long nextViewpoint = Point.NOWHERE;
     boolean moved;
     /** The last search for an actor's viewers that found this one. */
     long foundBy;
@@ -31,7 +31,7 @@ public final class Viewer {
     private volatile boolean closed;
     private volatile int lingering;
     private volatile long firstTick = Long.MAX_VALUE;
-    private volatile long viewpoint = pack(Float.NaN, Float.NaN);
+    private volatile long viewpoint = Point.NOWHERE;
 
     public Viewer(View view, RelationLog log, @Nullable EventChannel events, Counters counters, Runnable onOverflow) {
         this.view = view;
@@ -51,17 +51,9 @@ public final class Viewer {
         return firstTick;
     }
 
-    /** The committed viewpoint, for {@link #x} and {@link #y}; NaN if it has none. */
+    /** The committed viewpoint, as a {@link Point}; NaN if it has none. */
     public long viewpoint() {
         return viewpoint;
-    }
-
-    public static float x(long viewpoint) {
-        return Float.intBitsToFloat((int) (viewpoint >>> 32));
-    }
-
-    public static float y(long viewpoint) {
-        return Float.intBitsToFloat((int) viewpoint);
     }
 
     /** Whether it still sees a despawned actor, which a later commit will remove. */
@@ -88,11 +80,7 @@ public final class Viewer {
     }
 
     void commitViewpoint() {
-        viewpoint = pack(nextX, nextY);
+        viewpoint = nextViewpoint;
         moved = false;
-    }
-
-    private static long pack(float x, float y) {
-        return (long) Float.floatToRawIntBits(x) << 32 | Integer.toUnsignedLong(Float.floatToRawIntBits(y));
     }
 }

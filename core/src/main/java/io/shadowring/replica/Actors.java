@@ -7,17 +7,14 @@ import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
 import io.shadowring.offheap.SparseLongs;
-import io.shadowring.wire.Baselines;
 import io.shadowring.wire.Handles;
 import io.shadowring.wire.LayoutFormat;
 
 /**
  * A replica's actors by slot, and the slots emptied so lately that a late packet could revive their tenants. An actor is
- * named by the address of its row, which has a header before it and its baselines after it.
+ * named by the address of its row, which has a header before it, and after it its baselines and its <em>floor</em>, the tick up to which records are of a tenant that has gone.
  */
 final class Actors {
-    /** Records up to this tick are of a tenant that has gone. */
-    private static final int FLOOR = -40;
 
     private static final int HANDLE = -32;
     /** The tick of the newest record applied. */
@@ -27,12 +24,14 @@ final class Actors {
 
     private static final int LAYOUT = -8;
     private static final int INDEX = -4;
-    private static final int HEADER = 40;
+    private static final int HEADER = 32;
+    /** Where in an entry the layout is, above any address. */
+    private static final int LAYOUT_SHIFT = 51;
 
     final LayoutFormat[] formats;
 
     private final Pool pool;
-    /** Each slot's <em>entry</em>: its tenant's row, or the inverted tick at which it was empty, or 0. */
+    /** Each slot's <em>entry</em>: its tenant's row and layout, or the inverted tick at which it was empty, or 0. */
     private final SparseLongs slots;
 
     private final LongList rows;
@@ -60,6 +59,11 @@ final class Actors {
         return slots.get(slot);
     }
 
+    /** The same, for the records of a packet. */
+    long nextEntry(int slot) {
+        return slots.getInSequence(slot);
+    }
+
     /** The row of the actor with a handle, or 0. */
     long find(long actor) {
         long row = row(entry(Handles.slot(actor)));
@@ -67,16 +71,21 @@ final class Actors {
     }
 
     static long row(long entry) {
-        return entry > 0 ? entry : 0;
+        return entry > 0 ? entry & ((1L << LAYOUT_SHIFT) - 1) : 0;
     }
 
-    static long floor(long entry) {
-        return entry > 0 ? Memory.getLong(entry + FLOOR) : ~entry;
+    /** The layout of an entry's tenant, so that a record can be read before its row has reached the cache. */
+    static int layout(long entry) {
+        return (int) (entry >>> LAYOUT_SHIFT);
+    }
+
+    long floor(long entry) {
+        return entry > 0 ? Memory.getLong(floorAt(row(entry), formats[layout(entry)])) : ~entry;
     }
 
     /** The newest tick at which the slot's state is known, or -1. */
     static long knownAt(long entry) {
-        return row(entry) == 0 ? floor(entry) : tick(row(entry));
+        return row(entry) == 0 ? ~entry : tick(row(entry));
     }
 
     static long handle(long row) {
@@ -111,6 +120,17 @@ final class Actors {
         return row + format.row.rowBytes;
     }
 
+    /** The cells that have an actor's whole numbers as of a tick, or 0 if those are not held. */
+    static long asOf(long row, LayoutFormat format, long tick) {
+        if (tick >= tick(row)) {
+            return row;
+        }
+        long history = baselines(row, format);
+        return tick >= since(row) && Baselines.reaches(history, tick)
+                ? Baselines.asOf(history, format.row.cellBytes, tick, row)
+                : 0;
+    }
+
     /** Puts an actor with default values in an empty slot. */
     long add(long handle, LayoutFormat format, long tick) {
         long row = pool.allocate(blockBytes(format)) + HEADER;
@@ -121,8 +141,8 @@ final class Actors {
         format.row.reset(row);
         Memory.zero(baselines(row, format), Baselines.BYTES);
         rows.add(row);
-        Memory.putLong(row + FLOOR, floor(entry(Handles.slot(handle))));
-        slots.set(Handles.slot(handle), row);
+        Memory.putLong(floorAt(row, format), floor(entry(Handles.slot(handle))));
+        slots.set(Handles.slot(handle), (long) format.index << LAYOUT_SHIFT | row);
         return row;
     }
 
@@ -163,7 +183,11 @@ final class Actors {
         }
     }
 
+    private static long floorAt(long row, LayoutFormat format) {
+        return baselines(row, format) + Baselines.BYTES;
+    }
+
     private static long blockBytes(LayoutFormat format) {
-        return (long) HEADER + format.row.rowBytes + Baselines.BYTES;
+        return (long) HEADER + format.row.rowBytes + Baselines.BYTES + Long.BYTES;
     }
 }

@@ -7,7 +7,6 @@ import io.shadowring.layout.Shape;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
-import io.shadowring.wire.Baselines;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowFormat;
 import io.shadowring.wire.ValueCodec;
@@ -29,7 +28,10 @@ final class Applier {
         removed = false;
         long actorStep = 0;
         for (long step = steps.first(), end = steps.end(); step < end; step = Steps.next(step)) {
-            if (Steps.kind(step) <= Steps.CHANGE) {
+            if (Steps.isMove(step)) {
+                Actors.setTick(Steps.target(step), tick);
+                Steps.setMask(step, 0, exchangeCells(Steps.row(step), Steps.target(step), 0, Steps.mask(step, 0)));
+            } else if (Steps.kind(step) <= Steps.CHANGE) {
                 show(step, tick);
                 actorStep = step;
             } else if (Steps.kind(step) == Steps.LATE) {
@@ -137,7 +139,7 @@ final class Applier {
             int before = Memory.getInt(row + at);
             Memory.putInt(row + at, now);
             Memory.putInt(staged + at, before);
-            differed |= now != before ? left & -left : 0;
+            differed |= left & -left & -Integer.toUnsignedLong(now ^ before) >> 63;
         }
         return differed;
     }

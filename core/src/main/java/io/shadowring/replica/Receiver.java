@@ -144,7 +144,7 @@ final class Receiver {
         long actor = EventRing.actor(event);
         long tick = EventRing.tick(event);
         boolean present = actor == ActorReader.NO_ACTOR
-                || (actors.find(actor) != 0 && Actors.floor(actors.entry(Handles.slot(actor))) < tick);
+                || (actors.find(actor) != 0 && actors.floor(actors.entry(Handles.slot(actor))) < tick);
         boolean barrier = actor != ActorReader.NO_ACTOR && !EventRing.hasPayload(event);
         Payload payload = present && EventRing.hasPayload(event) ? payloads.decode(event) : null;
         inbox.advance();

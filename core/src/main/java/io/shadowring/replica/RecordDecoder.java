@@ -3,7 +3,8 @@ package io.shadowring.replica;
 import io.shadowring.Receipt;
 import io.shadowring.layout.Cmd;
 import io.shadowring.offheap.BitReader;
-import io.shadowring.wire.Baselines;
+import io.shadowring.offheap.Memory;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.wire.Differences;
 import io.shadowring.wire.Handles;
 import io.shadowring.wire.LayoutFormat;
@@ -18,8 +19,10 @@ final class RecordDecoder {
     private final RecordPrefix prefix = new RecordPrefix();
     private final RowCodec rows;
     private final Differences differences;
+    private final MoveDecoder moves;
     private final ItemDecoder items;
     private final long[] mask = new long[LayoutFormat.MAX_WORDS];
+    private final Prefetch prefetch = new Prefetch();
     private long tick;
     private int span;
 
@@ -28,6 +31,7 @@ final class RecordDecoder {
         this.steps = steps;
         rows = new RowCodec(mostCmds);
         differences = new Differences(mostCmds);
+        moves = new MoveDecoder(actors.formats, steps);
         items = new ItemDecoder(steps, rows);
     }
 
@@ -35,14 +39,20 @@ final class RecordDecoder {
     Receipt decode(BitReader in, long bodyTick) {
         tick = bodyTick;
         steps.clear();
+        Receipt receipt = read(in);
+        // A move for another tenant may have been misread, so this comes before any other verdict.
+        return checkMoves() ? receipt : Receipt.STALE;
+    }
+
+    private Receipt read(BitReader in) {
         prefix.restart();
         int lag = (int) in.get(RecordPrefix.LAG_BITS);
         span = (int) in.get(Byte.SIZE - RecordPrefix.LAG_BITS);
         for (long left = in.get(Short.SIZE); left > 0 && !in.failed(); left--) {
             prefix.read(in, lag);
-            long entry = actors.entry(prefix.slot());
+            long entry = actors.nextEntry(prefix.slot());
             if (prefix.kind() <= RecordPrefix.REPAIR) {
-                if (!update(in, entry)) {
+                if (Actors.row(entry) == 0 || !(moves.read(in, entry) || update(in, Actors.row(entry)))) {
                     return in.failed() ? Receipt.MALFORMED : Receipt.STALE;
                 }
             } else if (prefix.kind() == RecordPrefix.FULL) {
@@ -69,38 +79,49 @@ final class RecordDecoder {
         }
     }
 
-    private boolean update(BitReader in, long entry) {
-        long row = Actors.row(entry);
-        if (row == 0 || tick < Actors.since(row)) {
+    /** Moves are read without a look at their rows. This loop does little else, and so reads ahead for applying them too. */
+    private boolean checkMoves() {
+        long touched = 0;
+        for (long step = steps.first(), end = steps.end(); step < end; step = Steps.next(step)) {
+            long row = Steps.target(step);
+            if (Steps.isMove(step)) {
+                touched +=
+                        Memory.getInt(row + (long) Float.BYTES * (63 - Long.numberOfLeadingZeros(Steps.mask(step, 0))));
+                if (tick <= Actors.tick(row)) {
+                    if (tick < Actors.since(row)) {
+                        return false;
+                    }
+                    Steps.setLate(step);
+                }
+            } else if (Steps.hasWholes(step) && row != 0) {
+                touched += Baselines.touch(Actors.baselines(row, actors.formats[Steps.type(step)]));
+            }
+        }
+        prefetch.keep(touched);
+        return true;
+    }
+
+    private boolean update(BitReader in, long row) {
+        if (tick < Actors.since(row)) {
             return false;
         }
         LayoutFormat format = actors.format(row);
         RowFormat shape = format.row;
         boolean shown = tick > Actors.tick(row);
         long start = steps.size();
-        long step = steps.add(shown ? Steps.CHANGE : Steps.LATE, Actors.handle(row), row, format.index, shape);
-        long floats = RowCodec.readFloats(in, shape, Steps.row(step));
-        if (floats == 0) {
-            return readAny(in, format, row, step, start);
-        }
-        Steps.setMask(step, 0, floats);
-        steps.truncate(shown ? steps.size() : start);
-        return true;
-    }
-
-    private boolean readAny(BitReader in, LayoutFormat format, long row, long step, long start) {
-        RowFormat shape = format.row;
-        boolean shown = Steps.kind(step) == Steps.CHANGE;
+        long step = steps.add(shown ? Steps.CHANGE : Steps.LATE, 0, row, format.index, shape);
         for (int word = 0; word < shape.words; word++) {
             mask[word] = 0;
         }
         int groups = RowCodec.readGroups(in, shape);
         boolean wholes = (groups & RowCodec.WHOLES) != 0;
         boolean relative = wholes && prefix.lag() > 0;
+        if (wholes && !relative && !shown && !startFromHeld(format, row, step)) {
+            return false;
+        }
         rows.readAbsolute(in, shape, Steps.row(step), mask, relative ? groups & RowCodec.OTHERS : groups);
         if (wholes) {
-            // An ack promises a baseline, and absolute values give one only on top of an older state.
-            if (relative ? !readDifferences(in, format, row, step) : !shown) {
+            if (relative && !readDifferences(in, format, row, step)) {
                 return false;
             }
             Steps.setHasWholes(step);
@@ -115,23 +136,31 @@ final class RecordDecoder {
         return true;
     }
 
+    /** An ack promises a baseline, and a late record's absolute values give one only on top of the state before it. */
+    private boolean startFromHeld(LayoutFormat format, long row, long step) {
+        long held = Actors.asOf(row, format, tick);
+        if (held != 0) {
+            Memory.copy(held, Steps.row(step), format.row.cellBytes);
+        }
+        return held != 0;
+    }
+
     private boolean readDifferences(BitReader in, LayoutFormat format, long row, long step) {
         long baseline = tick - prefix.lag();
         boolean predicted = Differences.readPredicted(in);
         long oldest = predicted ? baseline - span : baseline;
-        long history = Actors.baselines(row, format);
-        if (tick - oldest > Baselines.DEPTH || (predicted && (span == 0 || prefix.kind() != RecordPrefix.UPDATE))) {
+        if (tick - oldest > Differences.DEPTH || (predicted && (span == 0 || prefix.kind() != RecordPrefix.UPDATE))) {
             in.fail();
         }
-        if (in.failed() || oldest < Actors.since(row) || !Baselines.reaches(history, oldest)) {
+        long earlier = in.failed() ? 0 : Actors.asOf(row, format, oldest);
+        if (earlier == 0) {
             return false;
         }
         RowFormat shape = format.row;
-        long block = Baselines.block(history);
-        int extent = Baselines.extent(history);
-        long base = Baselines.asOf(block, extent, shape.cellBytes, baseline, row);
-        long prior = predicted ? Baselines.asOf(block, extent, shape.cellBytes, oldest, row) : 0;
-        differences.from(base, prefix.lag(), prior, span).read(in, shape, Steps.row(step));
+
+        long base = predicted ? Actors.asOf(row, format, baseline) : earlier;
+
+        differences.from(base, prefix.lag(), predicted ? earlier : 0, span).read(in, shape, Steps.row(step));
         for (int word = 0; word < shape.words; word++) {
             mask[word] |= shape.wholeMask[word];
         }
@@ -151,7 +180,7 @@ final class RecordDecoder {
         LayoutFormat format = actors.formats[index];
         RowFormat shape = format.row;
         boolean shown = tick > Actors.knownAt(entry);
-        boolean kept = shown || (known && tick > Actors.floor(entry) && tick < Actors.tick(row));
+        boolean kept = shown || (known && tick > actors.floor(entry) && tick < Actors.tick(row));
         long start = steps.size();
         if (shown && row != 0 && !known) {
             steps.addRemoval(Steps.REPLACED, prefix.slot(), row);

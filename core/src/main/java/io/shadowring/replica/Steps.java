@@ -25,13 +25,17 @@ final class Steps {
     static final int ITEM_CHANGED = 7;
     static final int ITEM_REMOVED = 8;
 
+    /** A form: the record carried whole numbers, and so starts a new baseline. */
+    private static final byte HAS_WHOLES = 1;
+    /** A form: it carried nothing but floats, in a row of one mask word. */
+    private static final byte MOVE = 2;
+
     private static final int KIND = 0;
-    /** Whether the record carried whole numbers, and so starts a new baseline. */
-    private static final int HAS_WHOLES = 1;
+    private static final int FORM = 1;
 
     private static final int WORDS = 2;
     private static final int SIZE = 4;
-    /** The actor's handle, the slot for a removal, or the item. */
+    /** A spawn's handle, the slot for a removal, or the item. */
     private static final int ID = 8;
     /** The actor's row, or 0 if it has none yet. */
     private static final int TARGET = 16;
@@ -81,6 +85,13 @@ final class Steps {
         return add(kind, id, target, type, format.words, format.rowBytes);
     }
 
+    /** Adds a {@link #CHANGE} of some floats, and returns the address of its row. */
+    long addMove(long target, int layout, int rowBytes, long cells) {
+        long step = add(MOVE << Byte.SIZE * FORM | CHANGE, 0, target, layout, 1, rowBytes);
+        setMask(step, 0, cells);
+        return step + MASK + Long.BYTES;
+    }
+
     void addRemoval(int kind, int slot, long target) {
         add(kind, slot, target, 0, 0, 0);
     }
@@ -93,6 +104,15 @@ final class Steps {
         return Memory.getByte(step + KIND);
     }
 
+    static void setLate(long step) {
+        Memory.putByte(step + KIND, (byte) LATE);
+    }
+
+    /** Whether it is a {@link #CHANGE} from {@link #addMove}. */
+    static boolean isMove(long step) {
+        return Memory.getShort(step + KIND) == (MOVE << Byte.SIZE * FORM | CHANGE);
+    }
+
     static boolean isItem(long step) {
         return kind(step) >= ITEM_ADDED;
     }
@@ -102,11 +122,11 @@ final class Steps {
     }
 
     static boolean hasWholes(long step) {
-        return Memory.getByte(step + HAS_WHOLES) != 0;
+        return Memory.getByte(step + FORM) == HAS_WHOLES;
     }
 
     static void setHasWholes(long step) {
-        Memory.putByte(step + HAS_WHOLES, (byte) 1);
+        Memory.putByte(step + FORM, HAS_WHOLES);
     }
 
     static long id(long step) {

@@ -1,9 +1,9 @@
 package io.shadowring.send;
 
-import io.shadowring.interest.Viewer;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
+import io.shadowring.store.Point;
 import io.shadowring.store.Store;
 
 /** The actors that a joiner could see and has not been sent yet, most important first. They need no cursors. */
@@ -37,7 +37,7 @@ final class Backlog {
     void rank(Store store, Urgency urgency, long viewpoint, long tick) {
         joinTick = tick;
         size = slots.count();
-        onlyWeight = Float.isNaN(Viewer.x(viewpoint)) ? store.onlyPriority() : Float.NaN;
+        onlyWeight = Float.isNaN(Point.x(viewpoint)) ? store.onlyPriority() : Float.NaN;
         if (!Float.isNaN(onlyWeight)) {
             return;
         }

@@ -6,18 +6,14 @@ import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
-import io.shadowring.wire.Packets;
 
 /**
  * What is due in one pass: shared packets that can go as they are, and slots that need a place in packets of the
  * connection's own. It works over bitsets, and never visits an actor that has nothing to send. A sender owns it.
  */
 final class Candidates {
-    private static final int BROADCASTS = 32;
-    private static final int CHANGE_COPIES = 4;
 
-    final Bitset slots;
-    /** The indices of the packets of {@link #broadcast} to send. */
+    /** The runs of packets of {@link #broadcast} to send, each as its first index and the one after its last. */
     final LongList shared;
 
     /** Slots with a cursor whose record in a shared packet serves them too, ascending. */
@@ -29,36 +25,31 @@ final class Candidates {
     private final Records records;
 
     private final int packetSize;
+    /** The slots for the connection's own packets, but for those that {@link #seenChanges} stands for. */
+    final Bitset slots;
+
     private final Bitset scratch;
-    private final Broadcast[] broadcasts = new Broadcast[BROADCASTS];
-    private final ChangesSince[] copies = new ChangesSince[CHANGE_COPIES];
+    private final Bitset none;
+    /** Those of these that the connection sees are due too. They are most of its slots, and so are never copied. */
+    private Bitset seenChanges;
+
+    private final Broadcasts broadcasts;
     private ChangesSince changes;
-    private int nextBroadcast;
-    private int nextCopy;
     private long sharedBytes;
 
-    Candidates(Store store, Pool pool, Records records, PacketBuilder builder, Moves moves, int packetSize) {
+    Candidates(Store store, Pool pool, Records records, PacketBuilder builder, Broadcasts broadcasts, int packetSize) {
         this.store = store;
         this.records = records;
-        riders = new LongList(pool);
-
+        this.broadcasts = broadcasts;
         this.packetSize = packetSize;
         slots = new Bitset(pool, store.slots.capacity());
         scratch = new Bitset(pool, store.slots.capacity());
+        none = new Bitset(pool, store.slots.capacity());
+        seenChanges = none;
         shared = new LongList(pool);
-        LongList listed = new LongList(pool);
-        for (int i = 0; i < BROADCASTS; i++) {
-            broadcasts[i] = new Broadcast(store, pool, records, builder, moves, listed);
-        }
-        for (int i = 0; i < CHANGE_COPIES; i++) {
-            copies[i] = new ChangesSince(store, pool);
-        }
-        broadcast = broadcasts[0];
-        changes = copies[0];
-    }
-
-    void startTick() {
-        nextBroadcast = 0;
+        riders = new LongList(pool);
+        broadcast = new Broadcast(store, pool, records, builder);
+        changes = new ChangesSince(store, pool);
     }
 
     /** No more than this goes in the shared packets. */
@@ -66,22 +57,18 @@ final class Candidates {
         return sharedBytes;
     }
 
-    /** Gives up the connection's overdue packets. */
-    void advance(Peer peer, long tick) {
-        peer.advance(tick, scratch, changes);
-    }
-
     /** Finds what is due, taking no account of changes in a connection's first pass. */
-    void find(Peer peer, long tick, int span, boolean first, boolean share) {
+    void find(Peer peer, Basis basis, boolean first, Bitset lost) {
         slots.clear();
         shared.clear();
         riders.clear();
         sharedBytes = 0;
+        seenChanges = none;
         if (!first) {
-            loadChanges(peer.lastPass, tick);
+            changes = broadcasts.changes(peer.lastPass, basis.tick);
 
-            if (share && peer.mayShare() && !changes.common.isEmpty()) {
-                findShared(peer, tick, span);
+            if (!records.isMetered() && peer.mayShare() && !changes.common.isEmpty()) {
+                findShared(peer, basis);
             } else {
                 slots.or(changes.common);
             }
@@ -92,42 +79,65 @@ final class Candidates {
             slots.andNot(peer.backlog.slots);
         }
         slots.or(peer.cursors.pending);
+        slots.or(lost);
         for (int i = 0; i < riders.size(); i++) {
             slots.clear((int) riders.get(i));
         }
-        int last = shared.size() - 1;
-        if (last >= 0 && !slots.isEmpty() && 2 * broadcast.length((int) shared.get(last)) < packetSize) {
+    }
+
+    /** Lists the slots for the connection's own packets. */
+    void list(Peer peer, LongList list) {
+        peer.seen.list(seenChanges, slots, list);
+        int last = shared.size() == 0 ? -1 : (int) shared.get(shared.size() - 1) - 1;
+        if (last >= 0 && list.size() > 0 && 2 * broadcast.length(last) < packetSize) {
             // A few records of its own should not double a small world's packets.
-            unshareFrom(last);
+            unshare(last, last + 1);
+            shared.set(shared.size() - 1, last);
+            shared.truncate(shared.get(shared.size() - 2) == last ? shared.size() - 2 : shared.size());
+            peer.seen.list(seenChanges, slots, list);
         }
     }
 
-    /** Turns the shared packets from an index on into slots. */
-    void unshareFrom(int index) {
-        for (int i = index; i < shared.size(); i++) {
-            int packet = (int) shared.get(i);
-            slots.orRange(changes.common, broadcast.firstSlot(packet), broadcast.lastSlot(packet));
-            sharedBytes -= Packets.MAX_HEADER_BYTES + broadcast.length(packet);
+    /** Turns all the shared packets into slots, and lists the slots again. */
+    void unshare(Peer peer, LongList list) {
+        for (int i = 0; i < shared.size(); i += 2) {
+            unshare((int) shared.get(i), (int) shared.get(i + 1));
         }
-        shared.truncate(index);
+        shared.clear();
+        list(peer, list);
     }
 
-    private void findShared(Peer peer, long tick, int span) {
-        loadBroadcast(peer, tick, span);
+    private void unshare(int from, int to) {
+        slots.orRange(changes.common, broadcast.firstSlot(from), broadcast.lastSlot(to - 1));
+        sharedBytes -= broadcast.bytes(from, to);
+    }
+
+    private void share(int from, int to) {
+        if (from < to) {
+            shared.add(from);
+            shared.add(to);
+            sharedBytes += broadcast.bytes(from, to);
+        }
+    }
+
+    private void findShared(Peer peer, Basis basis) {
+        Broadcast wide = peer.holds.isExact(peer.horizon) ? null : broadcasts.wide(peer, basis.tick);
+        broadcast = wide != null ? wide : broadcasts.of(peer.lastPass, basis);
         scratch.clear();
         scratch.orBoth(changes.common, peer.cursors.behind);
         peer.cursors.readAhead(scratch);
         scratch.orBoth(changes.common, peer.view.sees);
         scratch.orBoth(changes.common, peer.backlog.slots);
         int exception = scratch.next(0);
-        for (int packet = 0; packet < broadcast.count(); packet++) {
+        int run = 0;
+        for (int packet = 0; exception >= 0 && packet < broadcast.count(); packet++) {
             int last = broadcast.lastSlot(packet);
             int ridersBefore = riders.size();
             for (;
                     exception >= 0
                             && exception <= last
                             && exception >= broadcast.firstSlot(packet)
-                            && canRide(peer, exception, tick);
+                            && canRide(peer, exception);
                     exception = scratch.next(exception + 1)) {
                 riders.add(exception);
             }
@@ -135,62 +145,48 @@ final class Candidates {
                 riders.truncate(ridersBefore);
                 slots.orRange(changes.common, broadcast.firstSlot(packet), last);
                 exception = scratch.next(last + 1);
-            } else {
-                shared.add(packet);
-                sharedBytes += Packets.MAX_HEADER_BYTES + broadcast.length(packet);
+                share(run, packet);
+                run = packet + 1;
             }
         }
+        share(run, broadcast.count());
         for (int i = 0; i < broadcast.leftOut.size(); i++) {
             slots.set((int) broadcast.leftOut.get(i));
         }
     }
 
-    /** An actor that has only moved since its own baseline, and since the horizon, has the same record from either. */
-    private boolean canRide(Peer peer, int slot, long tick) {
+    /**
+     * An absolute record suits a cursor whose baseline is no older than its own. So does any record of an actor that has only
+     * moved since both.
+     */
+    private boolean canRide(Peer peer, int slot) {
         long cursor = peer.view.sees.get(slot) ? 0 : peer.cursors.find(slot);
         long entry = store.slots.entry(slot);
-        return cursor != 0
-                && Cursors.lane(cursor) < 0
-                && (Slots.committedFlags(entry) & Slots.COMMON) != 0
-                && store.format(entry).moveAfter(entry, Math.min(peer.horizon, Cursors.baseline(cursor, peer.horizon)))
-                        != 0
-                && Slots.validate(entry, tick);
+        if (cursor == 0 || Cursors.lane(cursor) >= 0 || (Slots.committedFlags(entry) & Slots.COMMON) == 0) {
+            return false;
+        }
+        Basis basis = broadcast.basis;
+        long own = Cursors.baseline(cursor, peer.horizon);
+        boolean covered = basis.lag == 0 && own >= basis.baseline && broadcast.leftOut.size() == 0;
+        return (covered || store.format(entry).moveAfter(entry, Math.min(basis.baseline, own)) != 0)
+                && Slots.validate(entry, basis.tick);
     }
 
     private void findOwn(Peer peer) {
-        slots.orBoth(changes.open, peer.view.sees);
+        if (peer.backlog.size() == 0) {
+            seenChanges = changes.open;
+        } else {
+            slots.orBoth(changes.open, peer.view.sees);
+        }
         if (!changes.uncertain.isEmpty()) {
             scratch.clear();
             scratch.orBoth(changes.uncertain, peer.view.sees);
             for (int slot = scratch.next(0); slot >= 0; slot = scratch.next(slot + 1)) {
-                if (!slots.get(slot)
+                if (!changes.open.get(slot)
                         && records.mayHaveChanged(slot, peer.view.get(slot) & View.ACCESS, peer.lastPass)) {
                     slots.set(slot);
                 }
             }
         }
-    }
-
-    private void loadChanges(long lastPass, long tick) {
-        for (ChangesSince copy : copies) {
-            if (copy.holds(lastPass, tick)) {
-                changes = copy;
-                return;
-            }
-        }
-        changes = copies[nextCopy];
-        nextCopy = (nextCopy + 1) % CHANGE_COPIES;
-        changes.load(lastPass, tick);
-    }
-
-    private void loadBroadcast(Peer peer, long tick, int span) {
-        for (int i = 0; i < Math.min(nextBroadcast, BROADCASTS); i++) {
-            if (broadcasts[i].isFor(tick, peer, span)) {
-                broadcast = broadcasts[i];
-                return;
-            }
-        }
-        broadcast = broadcasts[nextBroadcast++ % BROADCASTS];
-        broadcast.build(tick, peer, span, changes.common);
     }
 }

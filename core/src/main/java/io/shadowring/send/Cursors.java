@@ -70,20 +70,35 @@ final class Cursors {
         long touched = 0;
         for (int word = slots.nextWord(0); word >= 0; word = slots.nextWord(word + 1)) {
             for (long bits = slots.word(word); bits != 0; bits &= bits - 1) {
-                touched += bySlot.touch(word << 6 | Long.numberOfTrailingZeros(bits));
+                touched += touchAll(word << 6 | Long.numberOfTrailingZeros(bits));
             }
         }
         prefetch.keep(touched);
     }
 
-    /** The same, for the slots that a packet's notes name. */
-    void readAhead(InFlight inFlight, long packet, int leastKind) {
+    /** The same for the notes of a flight that an ack has work to do for, whose number it returns. */
+    int readAhead(InFlight inFlight, long flight) {
         long touched = 0;
-        for (int i = 0; i < InFlight.noteCount(packet); i++) {
-            long note = inFlight.noteOf(packet, i);
-            touched += InFlight.kind(note) >= leastKind ? bySlot.touch(InFlight.first(note)) : 0;
+        int count = 0;
+        for (; count < InFlight.noteCount(flight) && InFlight.isTracked(inFlight.note(flight, 0, count)); count++) {
+            touched += bySlot.touch(InFlight.first(inFlight.note(flight, 0, count)));
         }
         prefetch.keep(touched);
+        return count;
+    }
+
+    long touch(int slot) {
+        return bySlot.touch(slot);
+    }
+
+    /** Reads all that making or releasing a slot's cursor writes. */
+    long touchAll(int slot) {
+        return bySlot.touch(slot) + behind.touch(slot) + pending.touch(slot);
+    }
+
+    /** Reads what every pass does. */
+    long touch() {
+        return behind.touch() + pending.touch() + settling.touch();
     }
 
     int pendingCount() {
@@ -180,7 +195,8 @@ final class Cursors {
     void release(long priorHorizon) {
         long touched = 0;
         for (long at = settling.head(); at < settling.tail() && Memory.getLong(settling.at(at)) <= priorHorizon; at++) {
-            touched += bySlot.touch(Memory.getLong(settling.at(at) + Long.BYTES));
+            int slot = (int) Memory.getLong(settling.at(at) + Long.BYTES);
+            touched += bySlot.touch(slot) + behind.touch(slot);
         }
         prefetch.keep(touched);
         for (;
@@ -224,7 +240,7 @@ final class Cursors {
     }
 
     private void clearPending(int slot) {
-        if (pending.get(slot)) {
+        if (pending.getSparse(slot)) {
             pending.clear(slot);
             pendingCount--;
         }

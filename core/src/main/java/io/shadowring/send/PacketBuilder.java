@@ -1,19 +1,23 @@
 package io.shadowring.send;
 
 import io.shadowring.offheap.BitWriter;
+import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
+import io.shadowring.store.MoveLog;
 import io.shadowring.wire.Packets;
 import io.shadowring.wire.RecordPrefix;
 
 /** Packs records, in ascending order of slot, into the body of a state packet. A sender owns it. */
 final class PacketBuilder {
-    private static final int MOST_RECORDS = 0xFFFF;
+    /** The count has 16 bits. Moves are not checked against it, so this leaves room for a packetful of them. */
+    private static final int MOST_RECORDS = 0xFFFF - Packets.MAX_PACKET_BYTES / Float.BYTES;
 
     private final long capacityBits;
     private long start;
     private long limit;
     private int count;
     private int nextSlot;
+    private boolean full;
 
     PacketBuilder(int packetSize) {
 
@@ -52,42 +56,63 @@ final class PacketBuilder {
         limit = out.position() + capacityBits;
         count = 0;
         nextSlot = 0;
+        full = false;
+        out.reserve(capacityBits / Byte.SIZE);
     }
 
     /** Adds a record, or returns false if it does not fit. The first always does. */
     boolean add(BitWriter out, int slot, int kind, int ownLag, long address, long bits) {
         long prefix = RecordPrefix.code(slot - nextSlot, kind, ownLag);
-        if (!take(out, slot, BitWriter.codeBits(prefix) + bits)) {
+        if (count != 0 && (out.position() + BitWriter.codeBits(prefix) + bits > limit || count >= MOST_RECORDS)) {
             return false;
         }
+        nextSlot = slot + 1;
+        count++;
         out.putCode(prefix);
         out.putBits(address, 0, bits);
         return true;
     }
 
-    /** As {@link #add}, for a move straight from a row. */
-    boolean addMove(BitWriter out, int slot, long floatsCode, long bits, long row, long cells) {
-        long prefix = RecordPrefix.code(slot - nextSlot, RecordPrefix.UPDATE, 0);
-        if (!take(out, slot, BitWriter.codeBits(prefix) + bits)) {
-            return false;
+    /**
+     * Adds the slots of a list from an index on, for as long as each has its place in the log as its high half, and fits.
+     * Returns the index at which it stopped. This loop packs most records of most games.
+     */
+    int addMoves(BitWriter out, MoveLog log, LongList slots, int from) {
+        int next = nextSlot;
+        int i = from;
+        for (int size = slots.size(); i < size; i++) {
+            long listed = slots.get(i);
+            if (listed >>> Integer.SIZE == 0) {
+                break;
+            }
+            int slot = (int) listed;
+            long move = log.move(listed >>> Integer.SIZE);
+            long facts = MoveLog.facts(move);
+            long prefix = RecordPrefix.code(slot - next, RecordPrefix.UPDATE, 0);
+            int prefixBits = BitWriter.codeBits(prefix);
+            int startBits = prefixBits + MoveLog.startBits(facts);
+            if (startBits > BitWriter.MAX_BITS) {
+                break;
+            }
+            if (out.position() + startBits + (long) Float.SIZE * MoveLog.count(facts) > limit) {
+                full = count + i > from;
+                break;
+            }
+            out.putWithInts(
+                    prefix ^ (MoveLog.start(facts) ^ 1) << prefixBits,
+                    startBits,
+                    MoveLog.floats(move),
+                    MoveLog.count(facts));
+            next = slot + 1;
         }
-        if (prefix >>> Integer.SIZE == 0) {
-            out.putCode(BitWriter.join(prefix, floatsCode));
-        } else {
-            out.putCode(prefix);
-            out.putCode(floatsCode);
-        }
-        out.putInts(row, cells);
-        return true;
+        nextSlot = next;
+        count += i - from;
+        return i;
     }
 
-    private boolean take(BitWriter out, int slot, long bits) {
-        if (count != 0 && (out.position() + bits > limit || count == MOST_RECORDS)) {
-            return false;
-        }
-        nextSlot = slot + 1;
-        count++;
-        return true;
+    /** Whether {@link #addMoves} stopped for want of room. */
+    boolean isFull() {
+        return full;
     }
 
     int count() {

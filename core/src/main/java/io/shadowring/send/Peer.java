@@ -6,11 +6,12 @@ import io.shadowring.event.EventChannel;
 import io.shadowring.interest.View;
 import io.shadowring.interest.Viewer;
 import io.shadowring.offheap.BitReader;
-import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Pool;
 import io.shadowring.store.Store;
-import io.shadowring.wire.AckRanges;
+import io.shadowring.wire.AckReader;
+import io.shadowring.wire.Differences;
 import io.shadowring.wire.Packets;
+import io.shadowring.wire.RecordPrefix;
 
 /**
  * What one client holds, and how acks and losses change that. The thread serving the connection owns it; the gauges
@@ -32,10 +33,12 @@ public final class Peer {
 
     final Viewer viewer;
     final View view;
+    final SeenSlots seen;
     final Cursors cursors;
     final InFlight inFlight;
     final Transfers transfers;
     final Backlog backlog;
+    final Holds holds;
     final RoundTrip roundTrip = new RoundTrip();
 
     /** Whether the last pass had fragments, or events, to send and no room for any. */
@@ -51,7 +54,7 @@ public final class Peer {
     long priorHorizon;
 
     private final Store store;
-    private final AckRanges acks = new AckRanges();
+    private final AckReader acks = new AckReader();
     private long passBefore;
     private long highestAcknowledged = NEVER;
     private boolean caughtUpAcknowledged;
@@ -67,10 +70,12 @@ public final class Peer {
         this.viewer = viewer;
         int slots = store.slots.capacity();
         view = new View(pool, slots);
+        seen = new SeenSlots(pool, view.sees);
         cursors = new Cursors(pool, slots);
         inFlight = new InFlight(pool, settings.firstSequence());
         transfers = new Transfers(pool, settings.packetSize());
         backlog = new Backlog(pool, slots);
+        holds = new Holds(pool);
         bytesPerTick = settings.bytesPerTick();
     }
 
@@ -116,7 +121,7 @@ public final class Peer {
         return lastPass == store.tick()
                 && !viewer.hasLingering()
                 && caughtUpAcknowledged
-                && inFlight.oldest() == inFlight.nextSequence()
+                && inFlight.oldestFlight() == 0
                 && waitingActors() == 0
                 && transfers.freeLanes() == Packets.LANES
                 && (events == null || events.isIdle());
@@ -132,14 +137,21 @@ public final class Peer {
         if (type == Packets.EVENTS && events != null) {
             receipt = events.receive(in, tick);
         } else if (type == Packets.ACK && sequence < inFlight.nextSequence()) {
-            acks.read(in, sequence);
-            if (in.finished()) {
-                acknowledge();
+            if (acks.start(in, sequence)) {
+                acknowledge(in);
+                highestAcknowledged = Math.max(highestAcknowledged, sequence);
                 receipt = Receipt.ACCEPTED;
             }
         }
-        silentSince = receipt == Receipt.ACCEPTED ? NEVER : silentSince;
+        if (receipt == Receipt.ACCEPTED) {
+            silentSince = NEVER;
+        }
         return receipt;
+    }
+
+    /** Reads what a pass will, so that with many connections its cache misses overlap. */
+    long touch() {
+        return inFlight.touch() + cursors.touch() + viewer.log.peek(0) + seen.touch();
     }
 
     boolean isDue(long tick) {
@@ -167,6 +179,11 @@ public final class Peer {
         return view.hidden.isEmpty() && priorHorizon >= revealTick;
     }
 
+    /** Whether a record may name the changes to common actors after a tick, however old the client's baseline is. */
+    boolean hasSeenAllSince(long tick) {
+        return view.hidden.isEmpty() && tick >= Math.max(revealTick, viewer.firstTick());
+    }
+
     boolean isNew() {
         return lastPass == NEVER;
     }
@@ -178,25 +195,21 @@ public final class Peer {
     }
 
     /** Gives up the packets that are overdue, and moves the horizon past all that are closed. */
-    void advance(long tick, Bitset scratch, ChangesSince changes) {
+    void advance(long tick, Losses losses) {
         boolean timedOut = false;
-        for (; inFlight.oldest() < inFlight.nextSequence(); inFlight.passOldest()) {
-            long packet = inFlight.packet(inFlight.oldest());
-            if (InFlight.state(packet) == InFlight.OPEN) {
-                horizon = InFlight.lastPass(packet);
-                priorHorizon = InFlight.passBefore(packet);
-                boolean overtaken = inFlight.oldest() < highestAcknowledged;
-                if (tick - InFlight.tick(packet) < (overtaken ? roundTrip.overtakenAfter() : roundTrip.timeout())
-                        && inFlight.nextSequence() - inFlight.oldest() <= MOST_OPEN) {
-                    break;
-                }
-                timedOut |= !overtaken;
-                giveUp(packet, scratch, changes);
+        long held = holds.floor(inFlight.oldest());
+        for (long flight = inFlight.oldestFlight(); flight != 0; flight = inFlight.oldestFlight()) {
+            moveHorizon(InFlight.lastPass(flight), InFlight.passBefore(flight), Math.min(held, losses.floor()));
+            boolean overtaken = inFlight.oldest() < highestAcknowledged;
+            if (tick - InFlight.tick(flight) < (overtaken ? roundTrip.overtakenAfter() : roundTrip.timeout())
+                    && inFlight.nextSequence() - inFlight.oldest() <= MOST_OPEN) {
+                break;
             }
+            timedOut |= !overtaken;
+            losses.repair(this, flight, inFlight.giveUpOldest(), tick);
         }
-        if (inFlight.oldest() == inFlight.nextSequence()) {
-            horizon = lastPass;
-            priorHorizon = passBefore;
+        if (inFlight.oldestFlight() == 0) {
+            moveHorizon(lastPass, passBefore, losses.floor());
         }
         if (timedOut) {
             roundTrip.backOff();
@@ -205,6 +218,24 @@ public final class Peer {
         cursors.release(priorHorizon);
         if (tick / TRIM_INTERVAL != lastPass / TRIM_INTERVAL) {
             cursors.trim();
+        }
+    }
+
+    /** Sets a basis to a baseline of this client's, with no state before it. */
+    Basis basis(Basis basis, long tick, long baseline) {
+        boolean exact = holds.isExact(baseline) && tick - baseline <= Differences.DEPTH;
+        return basis.set(tick, baseline, exact ? (int) (tick - baseline) : 0, 0);
+    }
+
+    /** Sets a basis to the horizon and the state before it. */
+    void ordinaryBasis(Basis basis, long tick) {
+        int lag = basis(basis, tick, horizon).lag;
+        long span = horizon - priorHorizon;
+        if (lag > 0
+                && holds.isExact(priorHorizon)
+                && span <= RecordPrefix.MAX_SPAN
+                && lag + span <= Differences.DEPTH) {
+            basis.set(tick, horizon, lag, (int) span);
         }
     }
 
@@ -218,16 +249,22 @@ public final class Peer {
         return announcesCaughtUp() && lastCaughtUpSequence < inFlight.oldest();
     }
 
-    /** Adds a packet with the notes made since the last, and returns its sequence number. */
-    long addPacket(long tick, boolean caughtUp) {
+    /** Adds a flight with the notes made since the last, and returns its first sequence number. */
+    long addFlight(int packets, long tick, long floor, boolean caughtUp) {
         awaitAnswer(tick);
-        long sequence = inFlight.add(tick, lastPass, passBefore, caughtUp ? InFlight.CAUGHT_UP : 0);
-        lastCaughtUpSequence = caughtUp ? sequence : lastCaughtUpSequence;
+        long sequence = inFlight.add(
+                packets, tick, lastPass, passBefore, Math.min(floor, lastPass), caughtUp ? InFlight.CAUGHT_UP : 0);
+        lastCaughtUpSequence = caughtUp ? sequence + packets - 1 : lastCaughtUpSequence;
+        if (floor < lastPass) {
+            holds.add(sequence, floor);
+        }
         return sequence;
     }
 
     void awaitAnswer(long tick) {
-        silentSince = silentSince == NEVER ? tick : silentSince;
+        if (silentSince == NEVER) {
+            silentSince = tick;
+        }
     }
 
     void finishPass(long tick) {
@@ -258,47 +295,44 @@ public final class Peer {
         }
     }
 
-    private void acknowledge() {
+    private void acknowledge(BitReader in) {
         long newestTick = NEVER;
-        long oldestTick = Long.MAX_VALUE;
-        for (int run = acks.count() - 1; run >= 0; run--) {
-            for (long sequence = Math.max(acks.first(run), inFlight.firstKept());
-                    sequence <= acks.last(run);
-                    sequence++) {
-                long packet = inFlight.packet(sequence);
-                if (InFlight.state(packet) != InFlight.ACKNOWLEDGED) {
-                    acknowledge(packet);
-                    newestTick = InFlight.tick(packet);
-                    oldestTick = Math.min(oldestTick, newestTick);
+        long oldestOpenTick = Long.MAX_VALUE;
+        do {
+            long last = acks.last();
+            long position = inFlight.positionOf(acks.first());
+            for (long flight = inFlight.flightUpTo(position, last);
+                    flight != 0;
+                    flight = inFlight.flightUpTo(++position, last)) {
+                boolean open = InFlight.isOpen(flight);
+                if (inFlight.acknowledge(flight, acks.first(), last)) {
+                    acknowledge(flight);
+                    newestTick = Math.max(newestTick, InFlight.tick(flight));
+                    // The age of a packet that was given up is mostly the timeout, which would feed on itself.
+                    oldestOpenTick = open ? Math.min(oldestOpenTick, InFlight.tick(flight)) : oldestOpenTick;
                 }
             }
-        }
-        highestAcknowledged = Math.max(highestAcknowledged, acks.last(0));
+        } while (acks.next(in));
         long now = store.tick();
         // Acks that were held up and arrive together are one piece of evidence.
         if (newestTick != NEVER && now != lastSampled) {
             lastSampled = now;
-            roundTrip.sample(now - oldestTick + 1);
+            roundTrip.sample(now - Math.min(oldestOpenTick, newestTick) + 1);
             roundTrip.sample(now - newestTick + 1);
-        }
-        while (inFlight.oldest() < inFlight.nextSequence()
-                && InFlight.state(inFlight.packet(inFlight.oldest())) != InFlight.OPEN) {
-            inFlight.passOldest();
         }
     }
 
-    private void acknowledge(long packet) {
-        InFlight.setState(packet, InFlight.ACKNOWLEDGED);
-        caughtUpAcknowledged |= InFlight.is(packet, InFlight.CAUGHT_UP);
-        if (!InFlight.is(packet, InFlight.TRACKED)) {
+    private void acknowledge(long flight) {
+        caughtUpAcknowledged |= InFlight.is(flight, InFlight.CAUGHT_UP);
+        if (!InFlight.is(flight, InFlight.TRACKED)) {
             return;
         }
-        cursors.readAhead(inFlight, packet, InFlight.CURSOR);
-        for (int i = 0; i < InFlight.noteCount(packet); i++) {
-            long note = inFlight.noteOf(packet, i);
+        int tracked = cursors.readAhead(inFlight, flight);
+        for (int i = 0; i < tracked; i++) {
+            long note = inFlight.note(flight, 0, i);
             if (InFlight.kind(note) == InFlight.CURSOR) {
-                cursors.acknowledge(InFlight.first(note), InFlight.tick(packet));
-            } else if (InFlight.kind(note) == InFlight.FRAGMENT) {
+                cursors.acknowledge(InFlight.first(note), InFlight.tick(flight));
+            } else {
                 int lane = transfers.acknowledge(note);
                 if (lane >= 0) {
                     cursors.acknowledge(transfers.slot(lane), transfers.frozenTick(lane));
@@ -308,29 +342,8 @@ public final class Peer {
         }
     }
 
-    private void giveUp(long packet, Bitset carried, ChangesSince changes) {
-        InFlight.setState(packet, InFlight.GIVEN_UP);
-        viewer.counters.add(Counter.PACKETS_LOST, 1);
-        long tick = InFlight.tick(packet);
-        cursors.readAhead(inFlight, packet, InFlight.SLOT);
-        for (int i = 0; i < InFlight.noteCount(packet); i++) {
-            long note = inFlight.noteOf(packet, i);
-            if (InFlight.kind(note) == InFlight.FRAGMENT) {
-                transfers.lose(note);
-            } else if (InFlight.kind(note) != InFlight.RANGE) {
-                cursors.lose(InFlight.first(note), tick, horizon);
-            } else {
-                if (!changes.commonInRange(horizon, tick, InFlight.first(note), InFlight.second(note), carried)) {
-                    // The guess must not depend on when a hidden actor changed.
-                    carried.orRange(view.hidden, InFlight.first(note), InFlight.second(note));
-                    carried.orRange(view.sees, InFlight.first(note), InFlight.second(note));
-                }
-                carried.andNot(backlog.slots);
-                cursors.readAhead(carried);
-                for (int slot = carried.next(0); slot >= 0; slot = carried.next(slot + 1)) {
-                    cursors.lose(slot, tick, horizon);
-                }
-            }
-        }
+    private void moveHorizon(long pass, long before, long held) {
+        horizon = Math.min(pass, held);
+        priorHorizon = Math.min(before, held);
     }
 }

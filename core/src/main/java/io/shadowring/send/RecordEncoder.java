@@ -9,7 +9,6 @@ import io.shadowring.store.ChangelistRing;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.store.Union;
-import io.shadowring.wire.Baselines;
 import io.shadowring.wire.Differences;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowCodec;
@@ -44,11 +43,6 @@ final class RecordEncoder {
         items = new ItemEncoder(rows, pool);
     }
 
-    /** The age of a baseline that whole numbers may be sent as differences from, or 0 if it is too old. */
-    static int lag(long tick, long baseline) {
-        return baseline != Cursors.NO_BASELINE && tick - baseline <= Baselines.DEPTH ? (int) (tick - baseline) : 0;
-    }
-
     void meter(@Nullable RecordMeter meter) {
         rows.meter(meter);
         metered = meter != null;
@@ -56,30 +50,30 @@ final class RecordEncoder {
 
     /**
      * Writes what an access may read of the actor's changes after a baseline. Returns false if a commit after
-     * {@code tick} is changing the actor, and then what was written is to be discarded.
+     * that of the basis is changing the actor, and then what was written is to be discarded.
      *
-     * @param span the ticks from the baseline back to another state that the client holds, or 0
      */
-    boolean write(BitWriter out, long entry, int access, long baseline, int span, long tick) {
+    boolean write(BitWriter out, long entry, int access, Basis basis) {
         long locator = Slots.locator(entry);
         long block = Slots.block(locator);
         ActorFormat format = store.formats[Slots.layout(locator)];
-        long cells = metered ? 0 : format.moveAfter(entry, baseline);
+        long cells = metered ? 0 : format.moveAfter(entry, basis.baseline);
         if (cells == 0) {
-            return writeAny(out, entry, format, block, access, baseline, span, tick);
+            return writeAny(out, entry, format, block, access, basis);
         }
         // An actor that only moves needs neither its ring nor its baselines.
         full = false;
         hasWholes = false;
-        sameFrom = Math.max(Slots.since(entry), ChangelistRing.tickBeforeHead(entry));
+        sameFrom = ChangelistRing.onlyChangeSince(entry);
         sameUntil = ChangelistRing.headTick(entry);
         out.putCode(RowCodec.floatsCode(format.row, cells));
         out.putInts(block + format.shadowOffset, cells);
-        return Slots.validate(entry, tick);
+        return Slots.validate(entry, basis.tick);
     }
 
-    private boolean writeAny(
-            BitWriter out, long entry, ActorFormat format, long block, int access, long baseline, int span, long tick) {
+    private boolean writeAny(BitWriter out, long entry, ActorFormat format, long block, int access, Basis basis) {
+        long baseline = basis.baseline;
+        long tick = basis.tick;
         long shadow = block + format.shadowOffset;
         long since = Slots.since(entry);
         long[] mask = union.mask;
@@ -100,7 +94,7 @@ final class RecordEncoder {
                 onlyFor(baseline);
                 mask = writeFull(out, entry, format, shadow, union.mask);
             } else if (!writeUpdate(
-                    out, entry, format, block, access, baseline, baseline - span < since ? 0 : span, tick)) {
+                    out, entry, format, block, access, basis, baseline - basis.span < since ? 0 : basis.span)) {
                 return false;
             }
         }
@@ -135,30 +129,28 @@ final class RecordEncoder {
     }
 
     private boolean writeUpdate(
-            BitWriter out, long entry, ActorFormat format, long block, int access, long baseline, int span, long tick) {
+            BitWriter out, long entry, ActorFormat format, long block, int access, Basis basis, int span) {
         full = false;
         hasWholes = RowCodec.hasWholes(format.row, union.mask);
         long shadow = block + format.shadowOffset;
-        int lag = lag(tick, baseline);
-        if (!hasWholes || lag == 0) {
+        if (!hasWholes || basis.lag == 0) {
             rows.writeAbsolute(out, format.row, shadow, union.mask);
             return true;
         }
-        long cold = store.slots.cold(entry);
-        if (!Slots.validate(entry, tick)) {
+        long baseline = onlyFor(basis.baseline);
+        long base = store.baselines.asOf(entry, baseline, shadow, basis.tick);
+        long prior = span == 0 ? 0 : store.baselines.asOf(entry, baseline - span, shadow, basis.tick);
+        if (base == 0 || (span != 0 && prior == 0)) {
             return false;
         }
-        long history = Baselines.block(cold);
-        int extent = Baselines.extent(cold);
-        if (!Slots.validate(entry, tick)) {
-            return false;
-        }
-        int cellBytes = format.row.cellBytes;
-        long base = Baselines.asOf(history, extent, cellBytes, onlyFor(baseline), shadow);
-        long prior = span == 0 ? 0 : Baselines.asOf(history, extent, cellBytes, baseline - span, shadow);
         rows.writeRelative(
-                out, format.row, shadow, union.mask, format.visible(access), differences.from(base, lag, prior, span));
-        return true;
+                out,
+                format.row,
+                shadow,
+                union.mask,
+                format.visible(access),
+                differences.from(base, basis.lag, prior, span));
+        return store.baselines.validate(baseline - span);
     }
 
     private long onlyFor(long baseline) {

@@ -7,6 +7,8 @@ import io.shadowring.offheap.Pool;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.RecordPrefix;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The records that a sender has encoded for one tick, so that each is encoded once for all the connections that would
@@ -33,7 +35,6 @@ final class Records {
     private static final int HAS_WHOLES = 1 << 6;
     private static final int FULL = 1 << 7;
     private static final int COMMON = 1 << 8;
-    private static final int PINNED_LEFT = 1 << 9;
 
     private final Store store;
     private final RecordEncoder encoder;
@@ -42,6 +43,7 @@ final class Records {
     /** For each slot, the epoch and its newest record in words. */
     private final long heads;
 
+    private @Nullable RecordMeter meter;
     private int epoch;
     private long tick;
 
@@ -57,6 +59,15 @@ final class Records {
         return record == LEFT || record == DESTROYED;
     }
 
+    void meter(@Nullable RecordMeter newMeter) {
+        meter = newMeter;
+    }
+
+    /** Whether each record sent is to be {@linkplain #measure measured}, which rules out the short cuts that bypass this class. */
+    boolean isMetered() {
+        return meter != null;
+    }
+
     void startTick(long newTick) {
         tick = newTick;
         bytes.rewind(Long.BYTES);
@@ -65,12 +76,13 @@ final class Records {
         }
     }
 
-    /** The record of a slot for a connection with a relation to it and a baseline. */
-    long resolve(int slot, int relation, long baseline, int span) {
+    /** The record of a slot for a connection with a relation to it. */
+    long resolve(int slot, int relation, Basis basis) {
         if (relation == View.HIDDEN) {
             return LEFT;
         }
-        int key = key(relation, baseline, span);
+        int key = key(relation, basis);
+        long baseline = basis.baseline;
         long head = Memory.getLong(heads + (long) Long.BYTES * slot);
         int first = (int) (head >>> 32) == epoch ? (int) head : 0;
         for (long record = 8L * first; record != 0; record = 8L * Memory.getInt(bytes.at(record) + NEXT)) {
@@ -83,16 +95,19 @@ final class Records {
                 return record;
             }
         }
-        return encode(slot, key, baseline, span, first);
+        return encode(slot, key, basis, first);
     }
 
-    /** A {@link #LEFT} with the slot's generation as it is now, since a stalled sink could outlast that generation. */
-    long pinLeft(int slot) {
-        long record = open();
-        bytes.putBits(address(LEFT, slot), 0, bits(LEFT));
-        Memory.putInt(bytes.at(record) + KEY, PINNED_LEFT);
-        Memory.putLong(bytes.at(record) + BITS, bits(LEFT));
-        return record;
+    /** Reads where {@link #resolve} starts, for a {@link io.shadowring.offheap.Prefetch}. */
+    long touchSlot(int slot) {
+        return Memory.getLong(heads + (long) Long.BYTES * slot) + store.touchSlot(slot);
+    }
+
+    /** Reads where it goes from there. */
+    long touchRecord(int slot, long baseline) {
+        long head = Memory.getLong(heads + (long) Long.BYTES * slot);
+        long held = (int) (head >>> 32) == epoch ? Memory.getLong(bytes.at(8L * (int) head)) : 0;
+        return held + store.touchActor(slot, baseline);
     }
 
     /** Whether an actor may have changed, for an access, since a pass. */
@@ -117,20 +132,19 @@ final class Records {
         if (record < 0) {
             return record == LEFT ? RecordPrefix.LEFT : RecordPrefix.DESTROYED;
         }
-        int key = Memory.getInt(bytes.at(record) + KEY);
-        if ((key & (FULL | PINNED_LEFT)) != 0) {
-            return (key & FULL) != 0 ? RecordPrefix.FULL : RecordPrefix.LEFT;
+        if ((Memory.getInt(bytes.at(record) + KEY) & FULL) != 0) {
+            return RecordPrefix.FULL;
         }
         return ownBaseline ? RecordPrefix.REPAIR : RecordPrefix.UPDATE;
     }
 
-    /** Encodes a record again, only to tell a meter what its values take. */
-    void measure(RecordMeter meter, long record, int slot, long baseline, int span) {
+    /** Encodes a record again, only to tell the meter what its values take. */
+    void measure(long record, int slot, Basis basis) {
         long entry = store.slots.entry(slot);
-        meter.onRecord(Slots.layout(Slots.locator(entry)), bits(record));
+        Objects.requireNonNull(meter).onRecord(Slots.layout(Slots.locator(entry)), bits(record));
         discarded.rewind(0);
         encoder.meter(meter);
-        encoder.write(discarded, entry, Memory.getInt(bytes.at(record) + KEY) & View.ACCESS, baseline, span, tick);
+        encoder.write(discarded, entry, Memory.getInt(bytes.at(record) + KEY) & View.ACCESS, basis);
         encoder.meter(null);
     }
 
@@ -141,19 +155,19 @@ final class Records {
         return record;
     }
 
-    private int key(int relation, long baseline, int span) {
-        int form = RecordEncoder.lag(tick, baseline) == 0 ? 0 : 1 + span;
+    private static int key(int relation, Basis basis) {
+        int form = basis.lag == 0 ? 0 : 1 + basis.span;
         return (relation & View.ACCESS) | form << FORM_SHIFT | (relation == View.FOLLOWS ? COMMON : 0);
     }
 
-    private long encode(int slot, int key, long baseline, int span, int next) {
+    private long encode(int slot, int key, Basis basis, int next) {
         long entry = store.slots.entry(slot);
         int flags = Slots.committedFlags(entry);
         if ((flags & ((key & COMMON) != 0 ? Slots.COMMON : Slots.PRESENT)) == 0) {
             return !Slots.validate(entry, tick) ? OVERTAKEN : (flags & Slots.DESTROYED) != 0 ? DESTROYED : LEFT;
         }
         long record = open();
-        if (!encoder.write(bytes, entry, key & View.ACCESS, baseline, span, tick)) {
+        if (!encoder.write(bytes, entry, key & View.ACCESS, basis)) {
             bytes.rewind(record);
             return OVERTAKEN;
         }

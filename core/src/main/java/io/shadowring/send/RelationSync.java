@@ -4,6 +4,7 @@ import io.shadowring.interest.RelationLog;
 import io.shadowring.interest.View;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 
@@ -13,6 +14,7 @@ final class RelationSync {
     private final Urgency urgency;
     private final View copy;
     private final Bitset involved;
+    private final Prefetch prefetch = new Prefetch();
 
     RelationSync(Store store, Pool pool, Urgency urgency) {
         this.store = store;
@@ -25,6 +27,12 @@ final class RelationSync {
     boolean sync(Peer peer, long tick) {
         RelationLog log = peer.viewer.log;
         if (!peer.isNew() && log.overflowTick() <= peer.lastPass) {
+            long touched = 0;
+            for (int i = 0, waiting = Math.min(log.waiting(), Prefetch.BATCH); i < waiting; i++) {
+                int slot = RelationLog.slot(log.peek(i));
+                touched += peer.view.sees.touch(slot) + peer.cursors.touchAll(slot);
+            }
+            prefetch.keep(touched);
             while (log.hasNext(tick)) {
                 replay(peer, log.next(), tick);
             }
@@ -66,6 +74,7 @@ final class RelationSync {
 
     private void join(Peer peer, long tick) {
         peer.view.copyFrom(copy);
+        peer.seen.updateAll();
 
         addVisible(peer, peer.backlog.slots);
         peer.backlog.rank(store, urgency, peer.viewer.viewpoint(), tick);
@@ -76,6 +85,7 @@ final class RelationSync {
         int slot = RelationLog.slot(change);
         peer.revealTick = peer.view.hidden.get(slot) ? tick : peer.revealTick;
         peer.view.set(slot, (int) change);
+        peer.seen.update(slot);
         // Hiding a slot that was empty needs no record, unless the removal of its last tenant is still to be sent.
         boolean skippedTicks = tick - RelationLog.age(change, tick) - 1 > peer.lastPass;
         if ((change & RelationLog.IS_VISIBLE) != 0) {
@@ -95,6 +105,7 @@ final class RelationSync {
             int flags = Slots.committedFlags(store.slots.entry(slot));
             boolean gone = (flags & (Slots.PRESENT | Slots.LINGERING)) != Slots.PRESENT && relation != View.HIDDEN;
             peer.view.set(slot, relation);
+            peer.seen.update(slot);
             restart(peer, slot, tick, gone ? Cursors.DESTROYED : Cursors.LEFT);
         }
     }

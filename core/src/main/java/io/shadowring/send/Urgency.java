@@ -1,7 +1,6 @@
 package io.shadowring.send;
 
-import io.shadowring.interest.Viewer;
-import io.shadowring.store.ActorFormat;
+import io.shadowring.store.Point;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.Handles;
@@ -15,14 +14,14 @@ record Urgency(float halfDistance) {
 
     float weight(Store store, int slot, long viewpoint) {
         long entry = store.slots.entry(slot);
-        if (Float.isNaN(Viewer.x(viewpoint))) {
+        if (Float.isNaN(Point.x(viewpoint))) {
             return Slots.priority(entry);
         }
         // Not validated: a torn position only changes the order of sending.
         long locator = Slots.locator(entry);
-        ActorFormat format = store.formats[Slots.layout(locator)];
-        float dx = format.x(Slots.block(locator)) - Viewer.x(viewpoint);
-        float dy = format.y(Slots.block(locator)) - Viewer.y(viewpoint);
+        long position = store.formats[Slots.layout(locator)].position(Slots.block(locator));
+        float dx = Point.x(position) - Point.x(viewpoint);
+        float dy = Point.y(position) - Point.y(viewpoint);
         float scale = halfDistance / (halfDistance + (float) Math.sqrt(dx * dx + dy * dy));
         return Slots.priority(entry) * (Float.isNaN(scale) ? 1 : Math.max(LEAST_SCALE, scale));
     }

@@ -4,7 +4,6 @@ import io.shadowring.layout.Audience;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.RepLayout;
 import io.shadowring.offheap.Pool;
-import io.shadowring.wire.Baselines;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowFormat;
 import io.shadowring.wire.ValueCodec;
@@ -15,18 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where things are in the server's two blocks for an actor of one layout. The <em>hot</em> block has the live row and the
- * shadow row, so that the rows of many actors lie close together. The <em>cold</em> block has the baselines, the inactive
+ * shadow row, so that the rows of many actors lie close together. The {@linkplain ColdBlocks cold block} has the inactive
  * cmds, and a changelist ring for each <em>section</em>, the cmds of one audience. With a ring each, hidden changes never
- * age the history that another audience reads. Immutable, so any thread may use it.
+ * age the history that another audience reads. Any thread may use it.
  */
 public final class ActorFormat {
     /** In an <em>access</em>, a connection's standing with an actor: it is the owner. */
     public static final int OWNER = 1;
     /** In an access: it is in the actor's group. */
     public static final int MEMBER = 2;
-
-    /** In the cold block, after the baselines: the cmds inactive at the last commit, then those to be after the next. */
-    static final int INACTIVE = Baselines.BYTES;
 
     public final RepLayout layout;
     public final LayoutFormat wire;
@@ -40,12 +36,11 @@ public final class ActorFormat {
     public final boolean shareable;
 
     final int blockBytes;
-    final int coldBytes;
 
     /** The cmds whose change needs only the slot and the rows: floats and references, given one open section. */
     final long steadyCells;
     /** The cmds that a move may name; see {@link RowFormat#plainFloats}. */
-    private final long moveCells;
+    final long moveCells;
 
     final int sendInterval;
     /** The cmds of the position, if it has one. */
@@ -53,12 +48,17 @@ public final class ActorFormat {
 
     final ChangelistRing[] sections;
 
+    /** For the game thread alone: neighbours mostly move alike, so the {@link MoveLog} keeps the last move's form here. */
+    long lastMove;
+
+    long lastMoveFacts;
+
     private final @Nullable Cmd x;
     private final @Nullable Cmd y;
     private final ChangelistRing[][] sectionsByAccess = new ChangelistRing[4][];
     private final long[][] visibleByAccess = new long[4][];
 
-    ActorFormat(LayoutFormat wire, int historyDepth) {
+    ActorFormat(LayoutFormat wire) {
         this.wire = wire;
         layout = wire.layout;
         row = wire.row;
@@ -68,7 +68,7 @@ public final class ActorFormat {
         positionMask = row.mask(layout.position()::contains);
         shadowOffset = row.rowBytes;
         int hotEnd = 2 * row.rowBytes;
-        int end = (INACTIVE + 2 * Long.BYTES * row.words + 15) & ~15;
+
         List<ChangelistRing> rings = new ArrayList<>();
         int relevant = 0;
         for (Audience audience : List.of(Audience.EVERYONE, Audience.OWNER, Audience.SKIP_OWNER, Audience.GROUP)) {
@@ -76,10 +76,10 @@ public final class ActorFormat {
             if (Arrays.stream(cmds).anyMatch(word -> word != 0)) {
                 boolean inSlot = rings.isEmpty() && row.words == 1;
                 ChangelistRing ring =
-                        new ChangelistRing(audience, cmds, inSlot ? ChangelistRing.IN_SLOT : hotEnd, end, historyDepth);
+                        new ChangelistRing(audience, cmds, inSlot ? ChangelistRing.IN_SLOT : hotEnd, rings.size());
                 hotEnd += inSlot ? 0 : ring.headBytes();
                 rings.add(ring);
-                end += ring.bytes();
+
                 relevant |= audience == Audience.GROUP ? MEMBER : audience == Audience.EVERYONE ? 0 : OWNER;
             }
         }
@@ -87,7 +87,7 @@ public final class ActorFormat {
         accessMask = relevant;
         shareable = rings.stream().noneMatch(ring -> ring.audience == Audience.SKIP_OWNER);
         blockBytes = Math.max(Pool.LINE, hotEnd);
-        coldBytes = end;
+
         boolean simple = row.words == 1 && sections.length == 1 && sections[0].open;
         steadyCells = simple ? row.allMask[0] & ~row.wholeMask[0] : 0;
         moveCells = simple ? row.plainFloats : 0;
@@ -113,23 +113,14 @@ public final class ActorFormat {
         return visibleByAccess[access];
     }
 
-    /** The committed position of the actor with a block, or NaN. */
-    public float x(long block) {
-        return coordinate(x, block);
-    }
-
-    public float y(long block) {
-        return coordinate(y, block);
-    }
-
-    /** Where in the cold block a commit is likeliest to write, for reading ahead. */
-    long nextInRing(long entry, long block, long cold) {
-        return sections.length == 0 ? cold : sections[0].nextInRing(entry, block, cold);
+    /** The committed position of the actor with a block, as a {@link Point}; NaN if it has none. */
+    public long position(long block) {
+        return Point.of(coordinate(x, block), coordinate(y, block));
     }
 
     /** The floats that are all that changed after a baseline, if the slot alone shows so; otherwise 0. */
     public long moveAfter(long entry, long baseline) {
-        long cells = moveCells == 0 || baseline < Slots.since(entry) ? 0 : ChangelistRing.onlyAfter(entry, baseline);
+        long cells = moveCells == 0 ? 0 : ChangelistRing.onlyAfter(entry, baseline);
         return (cells & ~moveCells) == 0 ? cells : 0;
     }
 

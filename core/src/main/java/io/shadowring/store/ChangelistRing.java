@@ -9,7 +9,8 @@ import io.shadowring.offheap.Memory;
  *
  * <p>The newest entry, the <em>head</em>, is kept apart from the ring, in memory that a commit touches anyway. A changelist
  * that names all the head's cmds just replaces it, since no union could tell; so an actor that changes in the same way tick
- * after tick never touches its ring.
+ * after tick never touches its ring. For the same reason the newest entries in the ring go once later ones name all their
+ * cmds, so an actor that changes in a few ways by turns needs only a short ring.
  */
 public final class ChangelistRing {
     /** In place of a head's offset in the hot block. */
@@ -22,6 +23,13 @@ public final class ChangelistRing {
 
     private static final int MASK = 16;
 
+    // A ring starts with the place of its oldest entry, the number of entries, and whether it has ever held the full
+    // depth.
+    private static final int OLDEST = 0;
+    private static final int SIZE = 2;
+    private static final int FILLED = 4;
+    private static final int ENTRIES = 8;
+
     final Audience audience;
     /** Whether a connection with no standing reads this section. */
     final boolean common;
@@ -30,31 +38,24 @@ public final class ChangelistRing {
 
     private final long[] cmds;
     private final int headOffset;
-    /** Follows the mask. It runs to twice the capacity and returns to the capacity: a position, and whether it is full. */
-    private final int countOffset;
+    /** Its place among the layout's sections. */
+    private final int index;
 
-    private final int offset;
-    private final int capacity;
-    private final int stride;
-
-    ChangelistRing(Audience audience, long[] cmds, int headOffset, int offset, int depth) {
+    ChangelistRing(Audience audience, long[] cmds, int headOffset, int index) {
         this.audience = audience;
         this.cmds = cmds;
         this.headOffset = headOffset;
-        this.offset = offset;
-        capacity = depth - 1;
+        this.index = index;
         common = ActorFormat.includes(audience, 0);
         open = audience == Audience.EVERYONE;
-        stride = Long.BYTES * (1 + cmds.length);
-        countOffset = MASK + Long.BYTES * cmds.length;
+    }
+
+    static long bytes(int words, int capacity) {
+        return ENTRIES + (long) capacity * Long.BYTES * (1 + words);
     }
 
     int headBytes() {
-        return countOffset + Long.BYTES;
-    }
-
-    int bytes() {
-        return capacity * stride;
+        return MASK + Long.BYTES * cmds.length;
     }
 
     void reset(long entry, long block) {
@@ -62,7 +63,6 @@ public final class ChangelistRing {
         Memory.putLong(head + TICK, NONE);
         Memory.putLong(head + TICK_BEFORE, NONE);
         Memory.zero(head + MASK, (long) Long.BYTES * cmds.length);
-        Memory.putShort(head + countOffset, (short) 0);
     }
 
     /** For a head in the slot: replaces it if the changelist covers it, and otherwise returns false. */
@@ -77,7 +77,7 @@ public final class ChangelistRing {
 
     /** For a head in the slot: its mask if it is the only changelist after a tick, and otherwise 0. */
     static long onlyAfter(long entry, long after) {
-        return tickBeforeHead(entry) <= after && after < headTick(entry)
+        return onlyChangeSince(entry) <= after && after < headTick(entry)
                 ? Memory.getLong(entry + Slots.HEAD + MASK)
                 : 0;
     }
@@ -86,12 +86,15 @@ public final class ChangelistRing {
         return Memory.getLong(entry + Slots.HEAD + TICK);
     }
 
-    public static long tickBeforeHead(long entry) {
-        return Memory.getLong(entry + Slots.HEAD + TICK_BEFORE);
+    /** For a head in the slot: the oldest baseline after which it is all that happened to the actor. */
+    public static long onlyChangeSince(long entry) {
+        long before = Memory.getLong(entry + Slots.HEAD + TICK_BEFORE);
+        long since = Slots.since(entry);
+        return before > since ? before : since;
     }
 
     /** Adds this section's part of a changelist, and returns false if it has none. */
-    boolean push(long entry, long block, long cold, long tick, long[] changelist) {
+    boolean push(ColdBlocks colds, ActorFormat format, long entry, long block, long tick, long[] changelist) {
         long head = head(entry, block);
         long any = 0;
         long uncovered = 0;
@@ -103,18 +106,13 @@ public final class ChangelistRing {
             return false;
         }
         if (uncovered != 0) {
-            retire(head, cold);
+            retire(colds, format, entry, head, changelist);
         }
         Memory.putLong(head + TICK, tick);
         for (int word = 0; word < cmds.length; word++) {
             Memory.putLong(head + MASK + (long) Long.BYTES * word, changelist[word] & cmds[word]);
         }
         return true;
-    }
-
-    /** The address in the ring that the head would move to. */
-    long nextInRing(long entry, long block, long cold) {
-        return at(cold, position(Memory.getShort(head(entry, block) + countOffset)));
     }
 
     /** The tick of the newest changelist, or -1. */
@@ -133,18 +131,23 @@ public final class ChangelistRing {
             union.sameFrom = Math.max(union.sameFrom, before);
             return true;
         }
-        int count = Memory.getShort(head + countOffset);
         long cold = slots.cold(entry);
         if (!Slots.validate(entry, now)) {
             return false;
         }
-        for (int left = Math.min(count, capacity), position = position(count); left > 0; left--) {
-            position = (position == 0 ? capacity : position) - 1;
-            if (!merge(union, Memory.getLong(at(cold, position)), at(cold, position) + Long.BYTES, after)) {
+        long ring = ColdBlocks.ring(cold, cmds.length, index);
+        int oldest = Memory.getShort(ring + OLDEST);
+        int size = Memory.getShort(ring + SIZE);
+        if (!Slots.validate(entry, now)) {
+            return false;
+        }
+        for (int i = size - 1; i >= 0; i--) {
+            long at = at(ring, cold, oldest + i);
+            if (!merge(union, Memory.getLong(at), at + Long.BYTES, after)) {
                 return true;
             }
         }
-        union.reachedFirst |= count >= capacity;
+        union.reachedFirst |= Memory.getShort(ring + FILLED) != 0;
         return true;
     }
 
@@ -166,33 +169,63 @@ public final class ChangelistRing {
         return true;
     }
 
-    /** Moves the head into the ring. */
-    private void retire(long head, long cold) {
-        int count = Memory.getShort(head + countOffset);
-        int position = position(count);
-        long newest = at(cold, position);
-        long oldest = at(cold, position + 1 == capacity ? 0 : position + 1);
+    /** Moves the head into the ring, to make way for a changelist. */
+    private void retire(ColdBlocks colds, ActorFormat format, long entry, long head, long[] changelist) {
+        long cold = colds.of(entry);
+        long ring = ColdBlocks.ring(cold, cmds.length, index);
+        int oldest = Memory.getShort(ring + OLDEST);
+        int size = Memory.getShort(ring + SIZE);
+        // Once the first entry may have had others merged into it, its fate would tell of changes that a reader never
+        // saw.
+        while (size > Memory.getShort(ring + FILLED)
+                && isCovered(at(ring, cold, oldest + size - 1), head, changelist)) {
+            size--;
+        }
+        if (size == ColdBlocks.capacity(cold)) {
+            cold = colds.grow(entry, format);
+            ring = ColdBlocks.ring(cold, cmds.length, index);
+        }
+        boolean full = size == ColdBlocks.capacity(cold);
+        long newest = at(ring, cold, oldest + size);
+        if (full) {
+            oldest = oldest + 1 == size ? 0 : oldest + 1;
+            Memory.putShort(ring + OLDEST, (short) oldest);
+
+        } else {
+            Memory.putShort(ring + SIZE, (short) (size + 1));
+            if (size + 1 == colds.mostCapacity) {
+                Memory.putShort(ring + FILLED, (short) 1);
+            }
+        }
+        long first = at(ring, cold, oldest);
         Memory.putLong(newest, Memory.getLong(head + TICK));
-        for (long at = Long.BYTES; at < stride; at += Long.BYTES) {
-            long evicted = count >= capacity ? Memory.getLong(newest + at) : 0;
+        for (long at = Long.BYTES; at <= (long) Long.BYTES * cmds.length; at += Long.BYTES) {
+            long evicted = full ? Memory.getLong(newest + at) : 0;
             Memory.putLong(newest + at, Memory.getLong(head + MASK - Long.BYTES + at));
             if (evicted != 0) {
-                Memory.putLong(oldest + at, Memory.getLong(oldest + at) | evicted);
+                Memory.putLong(first + at, Memory.getLong(first + at) | evicted);
             }
         }
         Memory.putLong(head + TICK_BEFORE, Memory.getLong(head + TICK));
-        Memory.putShort(head + countOffset, (short) (count + 1 == 2 * capacity ? capacity : count + 1));
     }
 
-    private int position(int count) {
-        return count < capacity ? count : count - capacity;
+    private boolean isCovered(long ringEntry, long head, long[] changelist) {
+        long uncovered = 0;
+        for (int word = 0; word < cmds.length; word++) {
+            long at = (long) Long.BYTES * word;
+            uncovered |= Memory.getLong(ringEntry + Long.BYTES + at)
+                    & ~(Memory.getLong(head + MASK + at) | changelist[word]);
+        }
+        return uncovered == 0;
     }
 
     private long head(long entry, long block) {
         return headOffset == IN_SLOT ? entry + Slots.HEAD : block + headOffset;
     }
 
-    private long at(long cold, int position) {
-        return cold + offset + (long) position * stride;
+    /** The entry at a place below twice the capacity. */
+    private long at(long ring, long cold, int place) {
+        int capacity = ColdBlocks.capacity(cold);
+        return ring + bytes(cmds.length, place < capacity ? place : place - capacity);
     }
 }

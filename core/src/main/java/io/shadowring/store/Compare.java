@@ -5,7 +5,6 @@ import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.Prefetch;
-import io.shadowring.wire.Baselines;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowCodec;
 import io.shadowring.wire.RowFormat;
@@ -14,7 +13,7 @@ import java.lang.invoke.VarHandle;
 
 /** The part of a commit that moves marked actors from live state to the shadow. The game thread owns it. */
 public final class Compare {
-    /** Actors with any of these flags skip no compare . */
+    /** Actors with any of these flags skip no compare. */
     private static final int SPECIAL = Slots.NEW | Slots.DYING | Slots.URGENT;
 
     private final Store store;
@@ -40,7 +39,7 @@ public final class Compare {
         moved = new LongList(pool);
     }
 
-    /** The slots whose position has changed since their reader last cleared the list. */
+    /** The slots whose position has changed, each followed by its {@link ActorFormat#position}, since their reader last cleared the list. */
     public LongList moved() {
         return moved;
     }
@@ -57,11 +56,8 @@ public final class Compare {
                     compareWord(from, marked);
                 }
             }
+            compareInvolved();
         }
-        for (int from = 0; from < involved.size(); from += Prefetch.BATCH) {
-            compareInvolved(from, Math.min(involved.size(), from + Prefetch.BATCH));
-        }
-        involved.clear();
         live.committed();
     }
 
@@ -83,6 +79,7 @@ public final class Compare {
             int absent = Slots.is(entry, Slots.DYING) ? Slots.DESTROYED : 0;
             Slots.setCommittedFlags(entry, Slots.PRESENT | (common ? Slots.COMMON : absent));
             store.common.set(slot, common);
+            store.moves.drop(slot);
             store.commonChangesOf(store.format(entry)).at(tick).set(slot);
             store.slots.setCommonFlipped(entry, tick);
             if (common) {
@@ -109,8 +106,8 @@ public final class Compare {
             ItemCompare.release(pool, collection, block);
             ItemCompare.release(pool, collection, block + format.shadowOffset);
         }
-        Baselines.release(pool, store.slots.cold(entry), format.row.cellBytes);
-        pool.free(store.slots.cold(entry), format.coldBytes);
+        store.moves.drop(slot);
+        store.colds.free(store.slots.cold(entry), format);
         pool.free(block, format.blockBytes);
         store.slots.release(slot);
     }
@@ -163,11 +160,17 @@ public final class Compare {
                     continue;
                 }
                 if ((cells & ~format.steadyCells) == 0 && ChangelistRing.replaceHead(entry, tick, cells)) {
-                    format.row.copyCells(block, block + format.shadowOffset, 0, cells);
+                    if ((cells & ~format.moveCells) == 0) {
+                        store.moves.add(slot, entry, format, block, cells, tick);
+                    } else {
+                        format.row.copyCells(block, block + format.shadowOffset, 0, cells);
+                        store.moves.drop(slot);
+                    }
                     open |= bit;
                     common |= (Slots.committedFlags(entry) & Slots.COMMON) != 0 ? bit : 0;
                     if ((cells & format.positionMask[0]) != 0) {
                         moved.add(slot);
+                        moved.add(format.position(block));
                     }
                     continue;
                 }
@@ -179,24 +182,16 @@ public final class Compare {
         store.commonChanges.at(tick).orWord(word, common);
     }
 
-    private void compareInvolved(int from, int to) {
+    private void compareInvolved() {
         long touched = 0;
-        for (int i = from; i < to; i++) {
-            long entry = store.slots.entry((int) involved.get(i));
-            long cold = store.slots.cold(entry);
-            long block = LiveState.liveRow(entry);
-            ActorFormat format = store.format(entry);
-            touched += Baselines.block(cold) + Memory.getLong(format.nextInRing(entry, block, cold));
-            touched += Memory.getLong(block) + Memory.getLong(block + format.shadowOffset);
-        }
-        for (int i = from; i < to; i++) {
-            long cold = store.slots.cold(store.slots.entry((int) involved.get(i)));
-            touched += Memory.getLong(Baselines.block(cold) == 0 ? cold : Baselines.block(cold));
+        for (int i = 0; i < involved.size(); i++) {
+            touched += Memory.getLong(ColdBlocks.address(store.slots.cold(store.slots.entry((int) involved.get(i)))));
         }
         prefetch.keep(touched);
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < involved.size(); i++) {
             compare((int) involved.get(i));
         }
+        involved.clear();
     }
 
     private void compare(int slot) {
@@ -205,7 +200,6 @@ public final class Compare {
         long block = LiveState.liveRow(entry);
         RowFormat row = format.row;
         long shadow = block + format.shadowOffset;
-        long cold = store.slots.cold(entry);
         int flags = Slots.gameFlags(entry);
         for (int word = 0; word < row.words; word++) {
             changelist[word] = row.differingCells(block, shadow, word);
@@ -214,7 +208,7 @@ public final class Compare {
             applyFlags(slot, entry, format, block, flags);
         }
         if ((flags & Slots.NEW) == 0 && RowCodec.hasWholes(row, changelist)) {
-            Baselines.push(pool, cold, row.cellBytes, tick, shadow);
+            store.baselines.push(entry, shadow, row.cellBytes, tick);
         }
         long position = 0;
         for (int word = 0; word < row.words; word++) {
@@ -223,9 +217,15 @@ public final class Compare {
         }
         if (position != 0) {
             moved.add(slot);
+            moved.add(format.position(block));
         }
         for (ChangelistRing section : format.sections) {
-            if (section.push(entry, block, cold, tick, changelist)) {
+            if (section.push(store.colds, format, entry, block, tick, changelist)) {
+                if (format.moveCells != 0 && (changelist[0] & ~format.moveCells) == 0) {
+                    store.moves.add(slot, entry, format, block, changelist[0], tick);
+                } else {
+                    store.moves.drop(slot);
+                }
                 (section.open ? store.openChanges : store.restrictedChanges)
                         .at(tick)
                         .set(slot);
@@ -238,7 +238,7 @@ public final class Compare {
 
     private void applyFlags(int slot, long entry, ActorFormat format, long block, int flags) {
         RowFormat row = format.row;
-        long wasInactive = store.slots.cold(entry) + ActorFormat.INACTIVE;
+        long wasInactive = ColdBlocks.address(store.slots.cold(entry));
         long nowInactive = wasInactive + (long) Long.BYTES * row.words;
         if ((flags & Slots.NEW) != 0) {
             Slots.setCommittedFlags(entry, Slots.committedFlags(entry) | Slots.PRESENT);

@@ -69,9 +69,7 @@ public final class LiveState {
         long block = store.pool.allocate(format.blockBytes);
         format.row.reset(block);
         format.row.reset(block + format.shadowOffset);
-        long cold = store.pool.allocate(format.coldBytes);
-        Memory.zero(cold, ActorFormat.INACTIVE + 2L * Long.BYTES * format.row.words);
-        long actor = store.slots.take(block, cold, format);
+        long actor = store.slots.take(block, store.colds.allocate(format), format);
         actors++;
         mark(Handles.slot(actor));
         return actor;
@@ -261,6 +259,6 @@ public final class LiveState {
     }
 
     private long nextInactive(long entry) {
-        return store.slots.cold(entry) + ActorFormat.INACTIVE + (long) Long.BYTES * store.format(entry).row.words;
+        return ColdBlocks.address(store.slots.cold(entry)) + (long) Long.BYTES * store.format(entry).row.words;
     }
 }

@@ -49,7 +49,8 @@ public final class Slots {
     // What is seldom read is in a second table, so that the first stays small in the cache.
     private static final int COLD_BLOCK = 0;
     private static final int COMMON_FLIPPED = 8;
-    private static final int SELDOM_BYTES = 16;
+    private static final int BASELINES = 16;
+    private static final int SELDOM_BYTES = BASELINES + BaselineLog.LINK_BYTES;
     private static final int LAYOUT_BITS = 12;
     /** Blocks start on a cache line, so their low bits need no room. */
     private static final int ALIGNMENT_BITS = 6;
@@ -97,7 +98,8 @@ public final class Slots {
         long entry = entry(slot);
         Memory.putLong(entry + KEY, Handles.of(format.layout.id(), generation));
         Memory.putLong(entry + BLOCK, block << (LAYOUT_BITS - ALIGNMENT_BITS) | format.wire.index);
-        Memory.putLong(seldom(entry) + COLD_BLOCK, cold);
+        setCold(entry, cold);
+        BaselineLog.reset(baselines(entry));
         for (ChangelistRing section : format.sections) {
             section.reset(entry, block);
         }
@@ -166,9 +168,18 @@ public final class Slots {
         Memory.putLong(entry + SINCE, tick);
     }
 
-    /** The address of the actor's older changelists, baselines and active flags. Senders validate it before use. */
-    public long cold(long entry) {
+    /** The actor's {@linkplain ColdBlocks cold block}. Senders validate it before use. */
+    long cold(long entry) {
         return Memory.getLong(seldom(entry) + COLD_BLOCK);
+    }
+
+    void setCold(long entry, long cold) {
+        Memory.putLong(seldom(entry) + COLD_BLOCK, cold);
+    }
+
+    /** The address of the link to the actor's newest entry in the {@link BaselineLog}. */
+    long baselines(long entry) {
+        return seldom(entry) + BASELINES;
     }
 
     /** The last tick at which an actor here became common or stopped being so. */
@@ -210,6 +221,6 @@ public final class Slots {
     }
 
     private long seldom(long entry) {
-        return seldom + ((entry - table) >>> 2);
+        return seldom + ((entry - table) >>> 1);
     }
 }

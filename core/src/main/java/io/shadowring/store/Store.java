@@ -10,10 +10,14 @@ import java.util.Arrays;
 
 /** The actors of one world and its clock. The game thread writes it; the package's rules say how senders read it. */
 public final class Store {
+    private static final int CACHED_SLOTS = 1 << 14;
+
     public final Schema schema;
     public final Pool pool;
     public final Slots slots;
     public final ActorFormat[] formats;
+    public final MoveLog moves;
+    public final BaselineLog baselines;
     /** The slots that are common now. */
     public final Bitset common;
     /** Slots that entered or left the common view, or changed in it. */
@@ -28,6 +32,8 @@ public final class Store {
     /** Actors that changed for some audiences only. */
     public final ChangedSets restrictedChanges;
 
+    final ColdBlocks colds;
+
     private volatile float onlyPriority;
     private volatile long tick;
     private volatile long committing;
@@ -37,8 +43,11 @@ public final class Store {
         this.pool = pool;
         slots = new Slots(pool, slotCount, firstGeneration);
         formats = Arrays.stream(LayoutFormat.compile(schema, pool))
-                .map(wire -> new ActorFormat(wire, historyDepth))
+                .map(ActorFormat::new)
                 .toArray(ActorFormat[]::new);
+        colds = new ColdBlocks(pool, slots, historyDepth);
+        moves = new MoveLog(pool, slotCount, formats);
+        baselines = new BaselineLog(this);
         common = new Bitset(pool, slotCount);
         commonChanges = new ChangedSets(pool, slotCount);
         unsharedChanges = new ChangedSets(pool, slotCount);
@@ -72,10 +81,27 @@ public final class Store {
         return committing == published;
     }
 
-    /** Reads a slot, and a word of its shadow, for a {@link io.shadowring.offheap.Prefetch}. */
-    public long touchShadow(int slot) {
-        long locator = Slots.locator(slots.entry(slot));
-        return locator == 0 ? 0 : Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
+    /** Whether there are too many actors for those that a tick deals with to stay in the cache. */
+    public boolean isLarge() {
+        return slots.used() > CACHED_SLOTS;
+    }
+
+    /** Reads a slot's entries, for a {@link io.shadowring.offheap.Prefetch}. */
+    public long touchSlot(int slot) {
+        long entry = slots.entry(slot);
+        return Slots.locator(entry) + slots.cold(entry);
+    }
+
+    /** Reads what a slot's entries lead to. Any address that they ever held is still mapped. */
+    public long touchActor(int slot, long baseline) {
+        long entry = slots.entry(slot);
+        long locator = Slots.locator(entry);
+        long cold = ColdBlocks.address(slots.cold(entry));
+        if (locator == 0 || cold == 0) {
+            return 0;
+        }
+        long shadow = Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset;
+        return Memory.getLong(shadow) + Memory.getLong(cold) + baselines.touch(entry, baseline);
     }
 
     /** The priority that every actor has had so far, or NaN if they differ. */
@@ -118,6 +144,8 @@ public final class Store {
         long next = tick + 1;
         committing = next;
         VarHandle.releaseFence();
+        baselines.expire(next);
+        moves.begin();
         commonChanges.at(next).clear();
         unsharedChanges.at(next).clear();
         openChanges.at(next).clear();

@@ -1,14 +1,12 @@
 package io.shadowring.wire;
 
-import io.shadowring.offheap.BitReader;
 import io.shadowring.offheap.BitWriter;
 
 /**
- * The sequence numbers that a replica has accepted, as runs from oldest to newest: kept and written by the replica,
- * and read back by the server. One thread owns an instance.
+ * The sequence numbers that a replica has accepted, as runs from oldest to newest. {@link AckReader} reads what it writes. One thread owns an instance.
  */
 public final class AckRanges {
-    private static final int CAPACITY = 512;
+    static final int CAPACITY = 512;
     /** A run is in this many acks after it last grew, so that losing one ack loses nothing. */
     private static final int REPEATS = 4;
     /** The most that one run takes: two plain values after their escapes. */
@@ -20,18 +18,6 @@ public final class AckRanges {
     private int count;
     private long acks;
     private long forgottenThrough = -1;
-
-    public int count() {
-        return count;
-    }
-
-    public long first(int run) {
-        return firsts[run];
-    }
-
-    public long last(int run) {
-        return lasts[run];
-    }
 
     /** Whether a number is too old to tell if it was accepted. */
     public boolean isForgotten(long sequence) {
@@ -86,25 +72,6 @@ public final class AckRanges {
         }
         out.putBit(false);
         acks++;
-    }
-
-    /** Replaces the runs with those of an ack. They end up newest first. */
-    public void read(BitReader in, long highest) {
-        count = 0;
-        long last = highest;
-        while (true) {
-            lasts[count] = last;
-            firsts[count] = last - in.getGolomb(2, last);
-            long first = firsts[count++];
-            if (!in.getBit() || in.failed()) {
-                return;
-            }
-            last = first - 2 - in.getGolomb(0, first - 2);
-            if (count == CAPACITY || in.failed()) {
-                in.fail();
-                return;
-            }
-        }
     }
 
     private int runAtOrBefore(long sequence) {

@@ -13,8 +13,15 @@ import org.jspecify.annotations.Nullable;
  * adapts, so a record's bits depend on no other actor and on no value that its reader has not seen.
  */
 public final class Differences {
+    /** No baseline is more ticks old than this. */
+    public static final int DEPTH = 16;
+
     private final Subset changed;
-    private final Cmd[] still;
+    /** The cell of each of those. */
+    private final int[] changedCells;
+    /** The index among the whole numbers of each that is moving. */
+    private final int[] movingRanks;
+
     private long baseline;
     private long prior;
     private int lag;
@@ -22,7 +29,8 @@ public final class Differences {
 
     public Differences(int mostCmds) {
         changed = new Subset(mostCmds);
-        still = new Cmd[mostCmds];
+        changedCells = new int[mostCmds];
+        movingRanks = new int[mostCmds];
     }
 
     /**
@@ -42,31 +50,30 @@ public final class Differences {
     void write(BitWriter out, RowFormat format, long row, long[] visible, @Nullable Meter meter) {
         out.putBit(prior != 0);
         changed.clear();
-        int stillCount = 0;
-        for (Cmd cmd : format.wholes) {
-            boolean shown = RowFormat.has(visible, cmd);
-            long base = ValueCodec.load(cmd, baseline);
-            long expected = shown && prior != 0 ? expected(cmd, base) : 0;
-            long difference = shown ? ValueCodec.load(cmd, row) - base : 0;
-            if (expected == 0) {
-                if (difference != 0) {
-                    changed.add(stillCount);
+        int movingCount = 0;
+        for (int word = 0; word < format.words; word++) {
+            long shown = visible[word] & format.wholeMask[word];
+            long differing = shown == 0 ? 0 : format.differingCells(baseline, row, word) & shown;
+            long paced = shown == 0 ? 0 : paced(format, word) & shown;
+            for (long left = differing | paced; left != 0; left &= left - 1) {
+                int cell = word << 6 | Long.numberOfTrailingZeros(left);
+                Cmd cmd = format.cmdAtCell[cell];
+                long base = ValueCodec.load(cmd, baseline);
+                long expected = (paced & left & -left) != 0 ? expected(cmd, base) : 0;
+                if (expected != 0) {
+                    long start = out.position();
+                    writeMoving(out, ValueCodec.load(cmd, row) - base, expected);
+                    RowCodec.measure(meter, cmd, out, start);
+                    movingCount++;
+                } else if ((differing & left & -left) != 0) {
+                    changedCells[changed.count()] = cell;
+                    changed.add(format.rankAtCell[cell] - movingCount);
                 }
-                still[stillCount++] = cmd;
-                continue;
             }
-            long start = out.position();
-            if (difference == 0 || difference == expected) {
-                out.put(difference == 0 ? 0 : 2, 2);
-            } else {
-                out.put(1, 1);
-                out.putGolomb(ValueCodec.zigzag(difference - expected) - 1, errorOrder(expected));
-            }
-            RowCodec.measure(meter, cmd, out, start);
         }
-        changed.write(out, stillCount);
+        changed.write(out, format.wholes.length - movingCount);
         for (int i = 0; i < changed.count(); i++) {
-            Cmd cmd = still[changed.get(i)];
+            Cmd cmd = format.cmdAtCell[changedCells[i]];
             long start = out.position();
             out.putSized(ValueCodec.zigzag(ValueCodec.load(cmd, row) - ValueCodec.load(cmd, baseline)) - 1);
             RowCodec.measure(meter, cmd, out, start);
@@ -80,25 +87,49 @@ public final class Differences {
 
     /** Reads the rest, and stores every whole number of the row. */
     public void read(BitReader in, RowFormat format, long row) {
-        int stillCount = 0;
-        for (Cmd cmd : format.wholes) {
-            long base = ValueCodec.load(cmd, baseline);
-            long expected = prior != 0 ? expected(cmd, base) : 0;
-            long difference = 0;
-            if (expected == 0) {
-                still[stillCount++] = cmd;
-            } else if (in.getBit()) {
-                difference = expected + ValueCodec.unzigzag(in.getGolomb(errorOrder(expected)) + 1);
-            } else if (in.getBit()) {
-                difference = expected;
+        int movingCount = 0;
+        for (int word = 0; word < format.words; word++) {
+            format.copyCells(baseline, row, word, format.wholeMask[word]);
+            for (long left = paced(format, word) & format.wholeMask[word]; left != 0; left &= left - 1) {
+                int cell = word << 6 | Long.numberOfTrailingZeros(left);
+                Cmd cmd = format.cmdAtCell[cell];
+                long base = ValueCodec.load(cmd, baseline);
+                long expected = expected(cmd, base);
+                if (expected != 0) {
+                    ValueCodec.storeChecked(in, cmd, row, base + readMoving(in, expected));
+                    movingRanks[movingCount++] = format.rankAtCell[cell];
+                }
             }
-            ValueCodec.storeChecked(in, cmd, row, base + difference);
         }
-        changed.read(in, stillCount);
-        for (int i = 0; i < changed.count(); i++) {
-            Cmd cmd = still[changed.get(i)];
+        changed.read(in, format.wholes.length - movingCount);
+        for (int i = 0, skipped = 0; i < changed.count(); i++) {
+            while (skipped < movingCount && movingRanks[skipped] <= changed.get(i) + skipped) {
+                skipped++;
+            }
+            Cmd cmd = format.wholes[changed.get(i) + skipped];
             ValueCodec.storeChecked(in, cmd, row, ValueCodec.load(cmd, row) + ValueCodec.unzigzag(in.getSized() + 1));
         }
+    }
+
+    private static void writeMoving(BitWriter out, long difference, long expected) {
+        if (difference == 0 || difference == expected) {
+            out.put(difference == 0 ? 0 : 2, 2);
+        } else {
+            out.put(1, 1);
+            out.putGolomb(ValueCodec.zigzag(difference - expected) - 1, errorOrder(expected));
+        }
+    }
+
+    private static long readMoving(BitReader in, long expected) {
+        if (in.getBit()) {
+            return expected + ValueCodec.unzigzag(in.getGolomb(errorOrder(expected)) + 1);
+        }
+        return in.getBit() ? expected : 0;
+    }
+
+    /** One word of the mask of cmds that changed from the prior state to the baseline. Only these can be moving. */
+    private long paced(RowFormat format, int word) {
+        return prior == 0 || prior == baseline ? 0 : format.differingCells(baseline, prior, word);
     }
 
     private long expected(Cmd cmd, long base) {

@@ -69,20 +69,20 @@ public final class RowCodec {
         return bitmap << 1 | 1;
     }
 
-    /** Reads a move and returns its cells; or if that is not what comes next, reads nothing and returns 0. */
-    public static long readFloats(BitReader in, RowFormat format, long row) {
-        long start = in.position();
-        long head = format.plainFloats == 0 ? 0 : in.get(1 + format.others.length);
-        long cells = 0;
-        for (long bitmap = head >>> 1; bitmap != 0; bitmap &= bitmap - 1) {
-            cells |= 1L << format.otherCells[Long.numberOfTrailingZeros(bitmap)];
-        }
-        if ((head & 1) == 0 || cells == 0 || (cells & ~format.plainFloats) != 0) {
-            in.seek(start);
+    public static int floatsCodeBits(RowFormat format) {
+        return 1 + format.others.length;
+    }
+
+    /** The inverse: the cells of the move that starts with these bits, or 0 if no move does. */
+    public static long floatsCells(RowFormat format, long bits) {
+        if (format.plainFloats == 0 || (bits & 1) == 0) {
             return 0;
         }
-        in.getInts(row, cells);
-        return cells;
+        long cells = 0;
+        for (long bitmap = bits >>> 1 & ((1L << format.others.length) - 1); bitmap != 0; bitmap &= bitmap - 1) {
+            cells |= 1L << format.otherCells[Long.numberOfTrailingZeros(bitmap)];
+        }
+        return (cells & ~format.plainFloats) == 0 ? cells : 0;
     }
 
     /** As {@link #writeAbsolute}, with all visible whole numbers as differences if the mask has any. */

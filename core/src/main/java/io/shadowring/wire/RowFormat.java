@@ -113,11 +113,16 @@ public final class RowFormat {
         long cells = 0;
         int shift = 0;
         for (; at + 4 * Long.BYTES <= end; at += 4 * Long.BYTES, shift += 8) {
-            cells |= (pair(a, b, at) | pair(a, b, at + 8) << 2 | pair(a, b, at + 16) << 4 | pair(a, b, at + 24) << 6)
-                    << shift;
+            long first = xor(a, b, at);
+            long second = xor(a, b, at + 8);
+            long third = xor(a, b, at + 16);
+            long fourth = xor(a, b, at + 24);
+            if ((first | second | third | fourth) != 0) {
+                cells |= (pair(first) | pair(second) << 2 | pair(third) << 4 | pair(fourth) << 6) << shift;
+            }
         }
         for (; at < end; at += Long.BYTES, shift += 2) {
-            cells |= pair(a, b, at) << shift;
+            cells |= pair(xor(a, b, at)) << shift;
         }
         return (cells | (cells >>> 1 & wideMask[word])) & allMask[word];
     }
@@ -146,15 +151,18 @@ public final class RowFormat {
         return any != 0;
     }
 
-    /** A bit for each of the two cells in a word, set if the rows differ there. */
-    private static long pair(long a, long b, long at) {
-        long xor = Memory.getLong(a + at) ^ Memory.getLong(b + at);
-        return isNonZero(xor >>> 32) << 1 | isNonZero(xor & 0xFFFFFFFFL);
+    private static long xor(long a, long b, long at) {
+        return Memory.getLong(a + at) ^ Memory.getLong(b + at);
     }
 
-    /** 1 or 0, for a value of 32 bits: only zero does not carry. */
+    /** A bit for each of the two cells in a word, set if it is not zero. */
+    private static long pair(long word) {
+        return isNonZero(word >>> 32) << 1 | isNonZero(word & 0xFFFFFFFFL);
+    }
+
+    /** 1 or 0, for a value of 32 bits. */
     private static long isNonZero(long cell) {
-        return (cell + 0xFFFFFFFFL) >>> 32;
+        return -cell >>> 63;
     }
 
     private void putDefault(Cmd cmd) {

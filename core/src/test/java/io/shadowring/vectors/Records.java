@@ -122,8 +122,10 @@ final class Records {
                 (bits, target) -> {
                     if (lag == 0) {
                         seen.add("absolute");
+                        if (!isNew) {
+                            target.takeWholes(slot.asOf(tick));
+                        }
                         Row.absolute(bits, target);
-                        fresh(isNew);
                     } else {
                         boolean predicted = bits.bit();
                         seen.add(predicted ? "predicted" : "differences");

@@ -52,6 +52,10 @@ final class Row {
         in.subset(row.group(true)).forEach(leaf -> row.readValue(in, leaf));
     }
 
+    void takeWholes(Row from) {
+        group(true).forEach(leaf -> setWhole(leaf, from.number(leaf)));
+    }
+
     Row copy() {
         Row copy = new Row(leaves);
         copy.values.putAll(values);

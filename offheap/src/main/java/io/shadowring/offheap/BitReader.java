@@ -27,9 +27,9 @@ public final class BitReader {
         return position;
     }
 
-    /** Returns to an earlier {@link #position()}. */
-    public void seek(long earlier) {
-        position = earlier;
+    /** Goes to another {@link #position()}. */
+    public void seek(long other) {
+        position = other;
     }
 
     /** Bits left, negative after a failure. */
@@ -116,7 +116,8 @@ public final class BitReader {
         }
     }
 
-    private long peek() {
+    /** The next {@link BitWriter#MAX_BITS} bits or more, which stay unread. */
+    public long peek() {
         return peek(position);
     }
 

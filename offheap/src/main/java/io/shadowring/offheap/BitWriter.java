@@ -9,7 +9,7 @@ public final class BitWriter {
     /** The order of the Exp-Golomb code for the length in {@link #putSized}. */
     static final int SIZED_ORDER = 2;
 
-    private static final int PADDING = 16;
+    private static final int PADDING = 32;
 
     private final Pool pool;
     private long address;
@@ -76,6 +76,35 @@ public final class BitWriter {
         }
         partialByte = carry;
         position = (to - address) << 3 | filled;
+    }
+
+    /**
+     * Writes a value as {@link #put} does, and then one or more ints from memory that is readable for 16 bytes past them. The
+     * room must have been {@linkplain #reserve reserved}.
+     */
+    public void putWithInts(long value, int bits, long ints, int count) {
+        int filled = (int) position & 7;
+        long word = partialByte | value << filled;
+        Memory.putLong(address + (position >>> 3), word);
+        long start = position + bits;
+        int shift = (int) start & 7;
+        long to = address + (start >>> 3);
+        long carry = word >>> ((filled + bits) & ~7);
+        long length = (long) Integer.BYTES * count;
+        // Four at a time, whatever the count: the last store ends the excess, and most calls never loop.
+        for (long at = 0; ; at += 16) {
+            long low = Memory.getLong(ints + at);
+            long high = Memory.getLong(ints + at + 8);
+            Memory.putLong(to + at, carry | low << shift);
+            Memory.putLong(to + at + 8, low >>> 1 >>> ~shift | high << shift);
+            if ((length - 1 - at) >>> 4 == 0) {
+                break;
+            }
+            carry = high >>> 1 >>> ~shift;
+        }
+        partialByte = Integer.toUnsignedLong(Memory.getInt(ints + length - Integer.BYTES)) << shift >>> Integer.SIZE;
+        Memory.putLong(to + length, partialByte);
+        position = start + Byte.SIZE * length;
     }
 
     /** Writes a <em>code</em>: the bits below the highest one that is set, at most {@link #MAX_BITS}. */
@@ -165,7 +194,8 @@ public final class BitWriter {
         }
     }
 
-    private void reserve(long length) {
+    /** Makes room for some more bytes. */
+    public void reserve(long length) {
         if ((position >>> 3) + length + PADDING > capacity) {
             grow(length);
         }

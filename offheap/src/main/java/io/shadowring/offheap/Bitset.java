@@ -37,6 +37,25 @@ public final class Bitset {
         return usedWords == 0;
     }
 
+    /** The words that are not zero. */
+    public int usedWords() {
+        return usedWords;
+    }
+
+    /** Reads the summary, for a {@link Prefetch}. */
+    public long touch() {
+        long touched = 0;
+        for (int s = 0; address != 0 && s < Math.min(summaryWords, Long.SIZE); s += Pool.LINE / Long.BYTES) {
+            touched += Memory.getLong(address + 8L * s);
+        }
+        return touched;
+    }
+
+    /** Reads the word of an index, even if the set is empty now, for a {@link Prefetch}. */
+    public long touch(int index) {
+        return address == 0 ? 0 : Memory.getLong(wordAt(address, index >>> 6));
+    }
+
     public int count() {
         int count = 0;
         for (int word = nextWord(0); word >= 0; word = nextWord(word + 1)) {
@@ -47,6 +66,13 @@ public final class Bitset {
 
     public boolean get(int index) {
         return (word(index >>> 6) >>> index & 1) != 0;
+    }
+
+    /** As {@link #get}, for a large set with few indices, of which it reads little more than the summary. */
+    public boolean getSparse(int index) {
+        return usedWords != 0
+                && (Memory.getLong(address + 8L * (index >>> 12)) >>> (index >>> 6) & 1) != 0
+                && get(index);
     }
 
     public void set(int index) {
@@ -154,25 +180,80 @@ public final class Bitset {
 
     /** Replaces a list's contents with the indices, ascending. */
     public void listInto(LongList list) {
+        listWithBoth(this, this, list);
+    }
+
+    /** As {@link #listInto}, for this set together with the indices that are in both of two others. */
+    public void listWithBoth(Bitset a, Bitset b, LongList list) {
         list.clear();
-        for (int s = 0; s < summaryWords && usedWords != 0; s++) {
-            long summary = Memory.getLong(address + 8L * s);
-            long start = summary == 0 ? 0 : list.reserve(Long.SIZE * Long.bitCount(summary));
-            long to = start;
-            for (; summary != 0; summary &= summary - 1) {
-                int word = s << 6 | Long.numberOfTrailingZeros(summary);
-                long bits = Memory.getLong(wordAt(address, word));
-                // Sparse words have one or two bits at random, so the second is written whether or not it is there.
-                Memory.putLong(to, word << 6 | Long.numberOfTrailingZeros(bits));
-                bits &= bits - 1;
-                Memory.putLong(to + 8, word << 6 | Long.numberOfTrailingZeros(bits));
-                to += 8 + (8 & (bits | -bits) >> 63);
-                for (bits &= bits - 1; bits != 0; bits &= bits - 1, to += 8) {
-                    Memory.putLong(to, word << 6 | Long.numberOfTrailingZeros(bits));
-                }
-            }
-            list.truncate(list.size() + (int) ((to - start) >>> 3));
+        boolean both = a.usedWords != 0 && b.usedWords != 0;
+        if (!both && usedWords == 0) {
+            return;
         }
+        long own = allocated();
+        long left = both ? a.address : own;
+        long right = both ? b.address : own;
+        for (int s = 0; s < summaryWords; s++) {
+            long at = 8L * s;
+            long summary = Memory.getLong(own + at) | (Memory.getLong(left + at) & Memory.getLong(right + at));
+            if (summary != 0) {
+                listWords(summary, s << 6, own, left, right, list);
+            }
+        }
+    }
+
+    /** Lists up to 64 words. Whether one is empty, and whether it has a second bit, are a toss-up, so neither is a branch. */
+    private void listWords(long summary, int firstWord, long own, long left, long right, LongList list) {
+        // The words that are not empty are first gathered beyond all the room that their indices can take.
+        int most = Long.SIZE * Math.min(Long.SIZE, words - firstWord) + 2;
+        long start = list.reserve(most + 2 * Long.SIZE);
+        long gathered = start + 8L * most;
+        long end = gathered;
+        long first = wordAt(0, firstWord);
+        for (long rest = summary; rest != 0; rest &= rest - 1) {
+            long word = Long.numberOfTrailingZeros(rest);
+            long at = first + 8 * word;
+            long bits = Memory.getLong(own + at) | (Memory.getLong(left + at) & Memory.getLong(right + at));
+            Memory.putLong(end, bits);
+            Memory.putLong(end + 8, word);
+            end += (bits | -bits) >>> 63 << 4;
+        }
+        long to = start;
+        for (long from = gathered; from != end; from += 16) {
+            long bits = Memory.getLong(from);
+            long base = (firstWord + Memory.getLong(from + 8)) << 6;
+            Memory.putLong(to, base + Long.numberOfTrailingZeros(bits));
+            bits &= bits - 1;
+            Memory.putLong(to + 8, base + Long.numberOfTrailingZeros(bits));
+            to += 8 + ((bits | -bits) >>> 63 << 3);
+            for (bits &= bits - 1; bits != 0; bits &= bits - 1, to += 8) {
+                Memory.putLong(to, base + Long.numberOfTrailingZeros(bits));
+            }
+        }
+        list.truncate(list.size() + (int) ((to - start) >>> 3));
+    }
+
+    /** Adds the indices to an ascending list, which stays ascending and gets no repeats. */
+    public void mergeInto(LongList list) {
+        if (usedWords == 0) {
+            return;
+        }
+        // The list's own values move up out of the way, and come back down in their turn.
+        int room = count();
+        int end = room + list.size();
+        list.reserve(room);
+        Memory.move(list.at(0), list.at(room), 8L * list.size());
+        int from = room;
+        int to = 0;
+        for (int index = next(0); index >= 0; index = next(index + 1)) {
+            while (from < end && list.get(from) < index) {
+                list.set(to++, list.get(from++));
+            }
+            from += from < end && list.get(from) == index ? 1 : 0;
+            list.set(to++, index);
+        }
+        Memory.move(list.at(from), list.at(to), 8L * (end - from));
+        list.truncate(to + end - from);
     }
 
     /** Adds the indices of {@code source} from {@code first} to {@code last}, both included. */

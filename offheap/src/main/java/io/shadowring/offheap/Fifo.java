@@ -41,6 +41,11 @@ public final class Fifo {
         return address + (position & (capacity - 1)) * stride;
     }
 
+    /** Reads the places of the oldest entry and of the next, for a {@link Prefetch}. */
+    public long touch() {
+        return capacity == 0 ? 0 : Memory.getLong(at(head)) + Memory.getLong(at(tail));
+    }
+
     /** Appends an entry with undefined contents and returns its address. */
     public long add() {
         if (size() == capacity) {
@@ -49,14 +54,20 @@ public final class Fifo {
         return at(tail++);
     }
 
+    /** Appends part of a list, to a queue whose entries are longs. */
+    public void addAll(LongList list, int from, int to) {
+        while (size() + to - from > capacity) {
+            grow();
+        }
+        long beforeWrap = Math.min(to - from, capacity - (tail & (capacity - 1)));
+        Memory.copy(list.at(from), at(tail), Long.BYTES * beforeWrap);
+        Memory.copy(list.at(from + (int) beforeWrap), address, Long.BYTES * (to - from - beforeWrap));
+        tail += to - from;
+    }
+
     /** Drops every entry before a position. */
     public void dropTo(long position) {
         head = position;
-    }
-
-    /** Drops every entry from a position on, which is then used again. */
-    public void dropFrom(long position) {
-        tail = position;
     }
 
     private void grow() {

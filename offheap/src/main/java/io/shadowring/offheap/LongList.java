@@ -76,6 +76,10 @@ public final class LongList {
         }
     }
 
+    long at(int index) {
+        return address + 8L * index;
+    }
+
     /** Makes room for more values, and returns the address of the first. */
     long reserve(int count) {
         if (size + count > capacity) {

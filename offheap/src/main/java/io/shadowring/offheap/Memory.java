@@ -15,8 +15,8 @@ import org.agrona.UnsafeApi;
 public final class Memory {
     static final boolean CHECKED = Boolean.getBoolean("shadowring.checkAddresses");
 
-    /** Up to this length a word loop beats the call into the VM's copy routine. */
-    private static final int SHORT_RUN = 256;
+    /** Below this length a word loop beats the call into the VM's copy routine. */
+    private static final int SHORT_RUN = 128;
 
     private Memory() {}
 
@@ -90,23 +90,33 @@ public final class Memory {
 
     /** Copies between ranges that do not overlap, or downwards. */
     public static void copy(long from, long to, long length) {
-        if (length <= SHORT_RUN && (length & 7) == 0) {
-            for (int i = 0; i < (int) length; i += 8) {
+        if (isShort(length)) {
+            // With != the compiler leaves it a plain loop; unrolled, it takes longer to set up than to run.
+            for (long i = 0; i != length; i += 8) {
                 putLong(to + i, getLong(from + i));
             }
         } else {
-            UnsafeApi.copyMemory(at(from, length), at(to, length), length);
+            move(from, to, length);
         }
     }
 
+    /** Copies between any ranges. */
+    static void move(long from, long to, long length) {
+        UnsafeApi.copyMemory(at(from, length), at(to, length), length);
+    }
+
     public static void zero(long address, long length) {
-        if (length <= SHORT_RUN && (length & 7) == 0) {
-            for (int i = 0; i < (int) length; i += 8) {
+        if (isShort(length)) {
+            for (long i = 0; i != length; i += 8) {
                 putLong(address + i, 0);
             }
         } else {
             UnsafeApi.setMemory(at(address, length), length, (byte) 0);
         }
+    }
+
+    private static boolean isShort(long length) {
+        return (length & ~(SHORT_RUN - Long.BYTES)) == 0;
     }
 
     public static boolean equal(long a, long b, int length) {

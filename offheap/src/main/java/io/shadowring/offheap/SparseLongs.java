@@ -11,6 +11,12 @@ public final class SparseLongs {
 
     private final Pool pool;
     private final LongMap runs;
+    private final Prefetch prefetch = new Prefetch();
+
+    // Reads mostly go upwards in short steps, so the last run is kept at hand.
+    private int lastRun = -1;
+    private long lastBitmap;
+    private long lastValues;
 
     public SparseLongs(Pool pool) {
         this.pool = pool;
@@ -18,15 +24,32 @@ public final class SparseLongs {
     }
 
     public long get(int index) {
-        long run = runs.find(index >>> 6);
-        long bitmap = run == 0 ? 0 : Memory.getLong(run + BITMAP);
-        return (bitmap >>> index & 1) == 0 ? 0 : Memory.getLong(Memory.getLong(run + VALUES) + offset(bitmap, index));
+        if (index >>> 6 != lastRun) {
+            open(index >>> 6);
+        }
+        return (lastBitmap >>> index & 1) == 0 ? 0 : Memory.getLong(lastValues + offset(lastBitmap, index));
+    }
+
+    /** As {@link #get}, when more of the same run are likely to be read next, whose cache misses it overlaps. */
+    public long getInSequence(int index) {
+        if (index >>> 6 != lastRun) {
+            open(index >>> 6);
+            long touched = 0;
+            for (long at = offset(lastBitmap, index), end = bytes(lastBitmap);
+                    (end - 1 - at) >>> 63 == 0;
+                    at += Pool.LINE) {
+                touched += Memory.getLong(lastValues + at);
+            }
+            prefetch.keep(touched);
+        }
+        return get(index);
     }
 
     public void set(int index, long value) {
         if (value == 0 && get(index) == 0) {
             return;
         }
+        lastRun = -1;
         long run = runs.insert(index >>> 6);
         long before = Memory.getLong(run + BITMAP);
         long after = value == 0 ? before & ~(1L << index) : before | 1L << index;
@@ -47,6 +70,13 @@ public final class SparseLongs {
         } else if (after == 0) {
             runs.remove(index >>> 6);
         }
+    }
+
+    private void open(int key) {
+        long run = runs.find(key);
+        lastRun = key;
+        lastBitmap = run == 0 ? 0 : Memory.getLong(run + BITMAP);
+        lastValues = run == 0 ? 0 : Memory.getLong(run + VALUES);
     }
 
     private static long offset(long bitmap, int index) {

@@ -36,8 +36,10 @@ final class Schemas {
 
     private final Dice dice;
     private final int packetSize;
+private final boolean crowded;
 
-    Schemas(Dice dice, int packetSize) {
+    Schemas(Dice dice, int packetSize, boolean crowded) {
+this.crowded = crowded;
         this.dice = dice;
         this.packetSize = packetSize;
     }
@@ -48,7 +50,8 @@ final class Schemas {
         boolean bulky = actors >= 60 && actors < 300 && dice.oneIn(8);
         List<RepLayout> layouts = new ArrayList<>();
         for (int i = dice.of(1, 1, 2, 3); i > 0; i--) {
-            layouts.add(layout("L" + layouts.size(), plain, bulky));
+            String name = "L" + layouts.size();
+layouts.add(crowded && layouts.size() < 2 ? mover(name) : layout(name, plain, bulky));
         }
         List<EventType> events = new ArrayList<>();
         if (dice.oneIn(2)) {
@@ -86,6 +89,15 @@ final class Schemas {
             layout.relevance(dice.pick(PLACELESS));
         }
         return layout.sendInterval(interval).priority(dice.of(1, 1, 2, 10)).build();
+    }
+
+    private RepLayout mover(String name) {
+        RepLayout.Builder layout = RepLayout.builder(name);
+        layout.add("place", Types.vec3(Types.float32()));
+        layout.add("turn", Types.vec2(Types.float32(), Types.float32()));
+        layout.add("count", whole());
+        layout.add("other", property(true));
+        return layout.build();
     }
 
     /** The first leaf is a serial number, which tells events apart. */

@@ -53,9 +53,10 @@ final class Script {
         values = new Values(dice, model);
         edits = new Edits(game, dice);
         events = game.eventTypes(Direction.TO_CLIENT);
-        movesPerTick = dice.of(1, 2, 4, 8) + game.setup.actors() / 8;
-        driftChance = dice.of(0, 0, 0, 30, 100);
-        restChance = dice.of(0, 3, 15);
+        boolean crowded = game.setup.crowded();
+movesPerTick = crowded ? dice.of(1, 2) : dice.of(1, 2, 4, 8) + game.setup.actors() / 8;
+        driftChance = crowded ? dice.of(60, 90) : dice.of(0, 0, 0, 30, 100);
+        restChance = crowded ? dice.of(0, 0, 3) : dice.of(0, 3, 15);
         moves.add(onActor(this::edit));
         offer(8, onActor(this::edit));
         offer(1, onActor(edits::putRow));

@@ -13,9 +13,10 @@ import java.util.StringJoiner;
  * @param clients how many it starts with
  * @param ticks for how long it is played before it is left to settle
  * @param twinned whether it is played twice, with different secrets
+ * @param crowded whether it is of many actors that mostly move, whose lost packets are repaired without cursors
  */
 record Setup(
-        Schema schema, WorldConfig world, ReplicaConfig replica, int actors, int clients, int ticks, boolean twinned) {
+        Schema schema, WorldConfig world, ReplicaConfig replica, int actors, int clients, int ticks, boolean twinned, boolean crowded) {
     /** The most clients in a whole match, so that a set of them is an int. */
     static final int MOST_CLIENTS = 31;
 
@@ -35,12 +36,17 @@ record Setup(
         } else if (size < 600) {
             ticks = dice.between(30, 90);
         }
-        int packetSize = dice.of(128, 128, dice.between(129, 400), 1200);
-        Schema schema = new Schemas(dice, packetSize).schema(actors);
+        boolean crowded = size >= 600 && size < 625;
+        if (crowded) {
+            actors = dice.between(40, 59);
+            ticks = dice.between(60, 99);
+        }
+        int packetSize = crowded ? 128 : dice.of(128, 128, dice.between(129, 400), 1200);
+        Schema schema = new Schemas(dice, packetSize, crowded).schema(actors);
         ReplicaConfig replica =
                 ReplicaConfig.defaults().withPacketSize(packetSize).withEventQueueSize(dice.of(1, 3, 32));
         return new Setup(
-                schema, world(dice, actors, packetSize), replica, actors, dice.of(1, 1, 2, 2, 3), ticks, dice.oneIn(4));
+                schema, world(dice, actors, packetSize, crowded), replica, actors, dice.of(1, 1, 2, 2, 3), ticks, dice.oneIn(4), crowded);
     }
 
     /** A budget for a connection. */
@@ -70,15 +76,15 @@ record Setup(
                 .toString();
     }
 
-    private static WorldConfig world(Dice dice, int actors, int packetSize) {
+    private static WorldConfig world(Dice dice, int actors, int packetSize, boolean crowded) {
         long limit = dice.ofLongs(1L << 7, 1L << 14, 1L << 16, 1L << 24, 1L << 31, 1L << 32, 1L << 61);
         return WorldConfig.builder()
                 .maxActors(actors + dice.of(0, 1, actors))
                 .maxConnections(MOST_CLIENTS)
                 .packetSize(packetSize)
                 .historyDepth(dice.of(2, 2, 3, 4, 8, 64))
-                .bytesPerTick(budget(dice, packetSize))
-                .joinBytesPerTick(dice.of(actors > 100 ? 100 : 1, 100, WorldConfig.UNLIMITED, WorldConfig.UNLIMITED))
+                .bytesPerTick(crowded ? dice.of(12, 20, 500) * packetSize : budget(dice, packetSize))
+                .joinBytesPerTick(dice.of(actors > 100 || crowded ? 100 : 1, 100, WorldConfig.UNLIMITED, WorldConfig.UNLIMITED))
                 .timeoutTicks(dice.of(5, 300))
                 .cellSize(dice.of(4, 8))
                 .viewCells(dice.of(0, 1, 1, 2))

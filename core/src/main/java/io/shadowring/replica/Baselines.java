@@ -1,18 +1,17 @@
-package io.shadowring.wire;
+package io.shadowring.replica;
 
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
+import io.shadowring.wire.Differences;
 
 /**
- * An actor's recent whole numbers, kept alike by server and replica so that either can find the baseline of a record.
+ * An actor's recent whole numbers, in which a replica finds the baseline of a record.
  * It is a ring of entries, each a tick and the cells as they were <em>before</em> that tick, and is named by the address
  * of its {@link #BYTES}-byte header, zeroed to start with. An actor whose whole numbers never change has no ring.
  */
-public final class Baselines {
-    /** No baseline is more ticks old than this. */
-    public static final int DEPTH = 16;
+final class Baselines {
 
-    public static final int BYTES = 24;
+    static final int BYTES = 24;
 
     private static final int BLOCK = 0;
     /** The capacity, the index of the oldest entry and the count, a byte each, so that one read gets all three. */
@@ -24,20 +23,27 @@ public final class Baselines {
 
     private Baselines() {}
 
-    public static long block(long history) {
+    private static long block(long history) {
         return Memory.getLong(history + BLOCK);
     }
 
-    public static int extent(long history) {
+    private static int extent(long history) {
         return Memory.getInt(history + EXTENT);
     }
 
-    public static boolean reaches(long history, long tick) {
+    /** Reads the start of the ring, for a {@link io.shadowring.offheap.Prefetch}. */
+    static long touch(long history) {
+        return block(history) == 0 ? 0 : Memory.getLong(block(history));
+    }
+
+    static boolean reaches(long history, long tick) {
         return tick >= Memory.getLong(history + FLOOR);
     }
 
-    /** The cells as of a tick, given the header's values and the cells as they are now. */
-    public static long asOf(long block, int extent, int cellBytes, long tick, long now) {
+    /** The cells as of a tick, given the cells as they are now. */
+    static long asOf(long history, int cellBytes, long tick, long now) {
+        long block = block(history);
+        int extent = extent(history);
         long cells = now;
         for (int i = count(extent) - 1; i >= 0; i--) {
             long entry = entry(block, extent, cellBytes, i);
@@ -50,7 +56,7 @@ public final class Baselines {
     }
 
     /** Keeps the cells that are about to change at a tick later than any kept. */
-    public static void push(Pool pool, long history, int cellBytes, long tick, long cells) {
+    static void push(Pool pool, long history, int cellBytes, long tick, long cells) {
         trim(history, cellBytes, tick);
         long entry = open(pool, history, cellBytes, count(extent(history)));
         Memory.putLong(entry, tick);
@@ -63,8 +69,7 @@ public final class Baselines {
      * @param earliest the tick of the oldest record applied or kept so far
      * @param newest the tick of the newest
      */
-    public static void insertLate(
-            Pool pool, long history, int cellBytes, long tick, long cells, long earliest, long newest) {
+    static void insertLate(Pool pool, long history, int cellBytes, long tick, long cells, long earliest, long newest) {
         int extent = extent(history);
         int later = 0;
         while (later < count(extent) && Memory.getLong(entry(block(history), extent, cellBytes, later)) <= tick) {
@@ -83,14 +88,14 @@ public final class Baselines {
             entry = next;
         }
         Memory.copy(cells, entry + CELLS, cellBytes);
-        if (count(extent) > 2 * DEPTH) {
+        if (count(extent) > 2 * Differences.DEPTH) {
             // Only a stream of repeats gets here: honest records have a tick each.
             trim(history, cellBytes, Long.MAX_VALUE);
         }
         trim(history, cellBytes, newest);
     }
 
-    public static void release(Pool pool, long history, int cellBytes) {
+    static void release(Pool pool, long history, int cellBytes) {
         pool.free(block(history), (long) capacity(extent(history)) * (CELLS + cellBytes));
         Memory.zero(history, BYTES);
     }
@@ -99,7 +104,7 @@ public final class Baselines {
         int extent = extent(history);
         while (count(extent) > 0) {
             long tick = Memory.getLong(entry(block(history), extent, cellBytes, 0));
-            if (tick > now - DEPTH) {
+            if (tick > now - Differences.DEPTH) {
                 break;
             }
             Memory.putLong(history + FLOOR, tick);
