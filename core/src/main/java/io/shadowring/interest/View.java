@@ -33,9 +33,16 @@ public final class View {
 
     public int get(int slot) {
         if (sees.get(slot)) {
-            return SEES | (owner.get(slot) ? ActorFormat.OWNER : 0) | (member.get(slot) ? ActorFormat.MEMBER : 0);
+            return getSeen(slot);
         }
         return hidden.get(slot) ? HIDDEN : FOLLOWS;
+    }
+
+    /** The relation to a slot that is known to be in {@link #sees}. */
+    public int getSeen(int slot) {
+        return SEES
+                | (owner.getSparse(slot) ? ActorFormat.OWNER : 0)
+                | (member.getSparse(slot) ? ActorFormat.MEMBER : 0);
     }
 
     public void set(int slot, int relation) {

@@ -7,7 +7,7 @@ import io.shadowring.offheap.Memory;
 
 /** A handle to a float, exact or quantised. */
 public final class FloatProperty extends Property {
-    private final boolean exact;
+    final boolean exact;
 
     FloatProperty(Cmd cmd) {
         super(cmd);

@@ -42,7 +42,7 @@ final class MoveDecoder {
             layout = newLayout;
             rowBytes = format.rowBytes;
             cells = found;
-            startBits = RowCodec.floatsCodeBits(format);
+            startBits = format.floatsStartBits;
             start = bits & ((1L << startBits) - 1);
         }
         return found != 0;

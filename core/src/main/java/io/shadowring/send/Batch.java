@@ -11,21 +11,26 @@ import io.shadowring.wire.Packets;
 
 /**
  * The records of a set of slots, packed into finished and validated packets. Packing changes nothing else, so a batch that
- * turns out too large is just dropped. Moves come straight from the log; a subclass says what becomes of every other slot.
+ * turns out too large is just dropped. Most records are only copied; a subclass says what becomes of the other slots.
  * A sender owns it.
  */
 abstract sealed class Batch permits Broadcast, OwnBatch {
     final Store store;
     final Records records;
     final PacketBuilder builder;
-    /** The slots, ascending, each in the low half of its long. */
+    /**
+     * The slots, ascending, each in the low half of its long. If a slot's record is <em>ready</em>, a short update that needs
+     * nothing but copying, the high half is its offset shifted up by a bit for whether it is in the records or the log.
+     */
     final LongList slots;
 
     final Basis basis;
 
     final Prefetch prefetch = new Prefetch();
 
-    private final LongList missing;
+    /** The indices of the slots that are not moves. */
+    private final LongList others;
+
     private final BitWriter bytes;
     /** For each packet, its body's offset and length, and then the indices of its first and last slot. */
     private final LongList packets;
@@ -40,7 +45,7 @@ abstract sealed class Batch permits Broadcast, OwnBatch {
         this.builder = builder;
         this.basis = basis;
         slots = new LongList(pool);
-        missing = new LongList(pool);
+        others = new LongList(pool);
         bytes = new BitWriter(pool);
         packets = new LongList(pool);
     }
@@ -89,18 +94,47 @@ abstract sealed class Batch permits Broadcast, OwnBatch {
     /** Finds the record of the slot at an index, and {@link #add adds} it if it is to go in a packet. */
     abstract void packRecord(int index, int slot);
 
-    /** Looks the slots up in the log. Those in a set count only if they are common; the reader sees the rest. */
+    /** The record of a slot if packing it needs nothing else done, otherwise a negative number. */
+    abstract long plainRecord(int slot);
+
+    /** Readies the moves. The slots in a set count only if they are common; the reader sees the rest. */
     final void findMoves(Bitset ifCommon) {
         MoveLog log = store.moves;
         long baseline = basis.baseline;
-        for (int i = 0, size = slots.size(); i < size; i++) {
+        int size = slots.size();
+        others.resize(size + 1);
+        int count = 0;
+        for (int i = 0; i < size; i++) {
             int slot = slot(i);
-            slots.set(i, log.find(slot, baseline, ~ifCommon.word(slot >>> 6) >>> slot) << Integer.SIZE | slot);
+            long offset = log.find(slot, baseline, ~ifCommon.word(slot >>> 6) >>> slot);
+            slots.set(i, offset << 33 | slot);
+            others.set(count, i);
+            count += (int) ((offset - 1) >>> 63);
+        }
+        others.truncate(count);
+    }
+
+    /** Readies what it can of the slots that {@link #findMoves} left, but not many more than would fill some bytes. */
+    final void findRecords(boolean cold, long mostBytes) {
+        long bits = 0;
+        for (int from = 0; from < others.size() && bits / Byte.SIZE <= mostBytes; from += Prefetch.BATCH) {
+            int to = Math.min(others.size(), from + Prefetch.BATCH);
+            if (cold) {
+                readAhead(from, to);
+            }
+            for (int i = from; i < to; i++) {
+                int index = (int) others.get(i);
+                long record = plainRecord(slot(index));
+                bits += records.bits(record);
+                if (record >= 0 && record < 1 << 30 && records.isShortUpdate(record)) {
+                    slots.set(index, Records.offset(record) << 33 | 1L << 32 | slot(index));
+                }
+            }
         }
     }
 
-    /** Has the slot at an index go to {@link #packRecord}, even if it has only moved. */
-    final void dropMove(int index) {
+    /** Has the slot at an index go to {@link #packRecord}, even if it is ready. */
+    final void unready(int index) {
         slots.set(index, slot(index));
     }
 
@@ -110,7 +144,7 @@ abstract sealed class Batch permits Broadcast, OwnBatch {
         // Moves are copied with no validation of their own, which is sound only if no later commit has begun.
         if (slots.size() > 0 && !store.validateNoCommitAfter(basis.tick)) {
             for (int i = 0; i < slots.size(); i++) {
-                dropMove(i);
+                unready(i);
             }
             packAll(mostBytes);
         }
@@ -124,20 +158,14 @@ abstract sealed class Batch permits Broadcast, OwnBatch {
         last = index;
     }
 
-    /** Reads ahead what the slots that are no moves will need, in two rounds since the first has the addresses for the second. */
-    final void readAhead() {
-        missing.clear();
+    /** There are two rounds, since the first has the addresses for the second. */
+    private void readAhead(int from, int to) {
         long touched = 0;
-        for (int i = 0; i < slots.size() && missing.size() < Prefetch.BATCH; i++) {
-            if (slots.get(i) >>> Integer.SIZE == 0) {
-                missing.add(slot(i));
-            }
+        for (int i = from; i < to; i++) {
+            touched += records.touchSlot(slot((int) others.get(i)));
         }
-        for (int i = 0; i < missing.size(); i++) {
-            touched += records.touchSlot((int) missing.get(i));
-        }
-        for (int i = 0; i < missing.size(); i++) {
-            touched += records.touchRecord((int) missing.get(i), basis.baseline);
+        for (int i = from; i < to; i++) {
+            touched += records.touchRecord(slot((int) others.get(i)), basis.baseline);
         }
         prefetch.keep(touched);
     }
@@ -149,7 +177,7 @@ abstract sealed class Batch permits Broadcast, OwnBatch {
         }
         openPacket(0);
         for (int i = 0; i < slots.size() && totalBytes <= mostBytes; ) {
-            int end = builder.addMoves(bytes, store.moves, slots, i);
+            int end = builder.addReady(bytes, slots, i, store.moves.base(), records.base());
             last = end > i ? end - 1 : last;
             i = end;
             if (builder.isFull()) {

@@ -33,7 +33,7 @@ final class Broadcast extends Batch {
         basis.set(wanted.tick, wanted.baseline, wanted.lag, wanted.span);
         changed.listInto(slots);
         findMoves(changed);
-        readAhead();
+        findRecords(true, Long.MAX_VALUE);
         pack(Long.MAX_VALUE);
         ranges.clear();
         for (int packet = 0; packet < count(); packet++) {
@@ -56,14 +56,24 @@ final class Broadcast extends Batch {
     }
 
     @Override
+    long plainRecord(int slot) {
+        long record = records.resolve(slot, View.FOLLOWS, basis);
+        return isShared(slot, record) ? record : Records.OVERTAKEN;
+    }
+
+    @Override
     void packRecord(int index, int slot) {
         long record = records.resolve(slot, View.FOLLOWS, basis);
-        if (record == Records.OVERTAKEN
-                || builder.isOversize(records.bits(record))
-                || (record >= 0 && !store.format(store.slots.entry(slot)).shareable)) {
-            leftOut.add(slot);
-        } else {
+        if (isShared(slot, record)) {
             add(index, slot, records.kind(record, false), 0, record);
+        } else {
+            leftOut.add(slot);
         }
+    }
+
+    private boolean isShared(int slot, long record) {
+        return record != Records.OVERTAKEN
+                && !builder.isOversize(records.bits(record))
+                && (record < 0 || store.format(store.slots.entry(slot)).shareable);
     }
 }

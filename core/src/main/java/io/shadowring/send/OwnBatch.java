@@ -23,6 +23,7 @@ final class OwnBatch extends Batch {
     private final BitWriter frozen;
 
     private @Nullable Peer current;
+    private @Nullable Bitset unsureSlots;
     private int oversize;
     private int noted;
 
@@ -33,18 +34,25 @@ final class OwnBatch extends Batch {
         frozen = new BitWriter(pool);
     }
 
-    /** Packs the slots, and returns false if they take more than some bytes or need more lanes than are free. */
-    boolean pack(Peer peer, Bitset ifCommon, long mostBytes) {
-        if (!records.isMetered()) {
-            findMoves(ifCommon);
-        }
-        if (!peer.cursors.behind.isEmpty() || !peer.view.hidden.isEmpty()) {
-            dropExceptions(peer);
-        }
-        if (store.isLarge() || !peer.holds.isExact(peer.horizon)) {
-            readAhead();
+    /**
+     * Packs the slots, and returns false if they take more than some bytes or need more lanes than are free.
+     *
+     * @param unsure has every one of them that the connection may not have a relation of its own to
+     */
+    boolean pack(Peer peer, Bitset unsure, long mostBytes) {
+        if (slots.size() == 0) {
+            clear();
+            return mostBytes >= 0;
         }
         current = peer;
+        unsureSlots = unsure;
+        if (!records.isMetered()) {
+            findMoves(unsure);
+            if (!peer.cursors.behind.isEmpty() || !peer.view.hidden.isEmpty()) {
+                unreadyExceptions(peer);
+            }
+            findRecords(store.isLarge() || !peer.holds.isExact(peer.horizon), mostBytes);
+        }
         boolean fits = pack(mostBytes);
         current = null;
         return fits && (oversize == 0 || oversize <= peer.transfers.freeLanes());
@@ -146,11 +154,22 @@ final class OwnBatch extends Batch {
         }
     }
 
-    private void dropExceptions(Peer peer) {
+    @Override
+    long plainRecord(int slot) {
+        Peer peer = Objects.requireNonNull(current);
+        if (peer.cursors.behind.getSparse(slot)) {
+            return Records.OVERTAKEN;
+        }
+        int relation = Objects.requireNonNull(unsureSlots).get(slot) ? peer.view.get(slot) : peer.view.getSeen(slot);
+        long record = records.resolve(slot, relation, basis);
+        return builder.isOversize(records.bits(record)) ? Records.OVERTAKEN : record;
+    }
+
+    private void unreadyExceptions(Peer peer) {
         long touched = 0;
         for (int i = 0; i < slots.size(); i++) {
             if (peer.cursors.behind.getSparse(slot(i)) || peer.view.hidden.getSparse(slot(i))) {
-                dropMove(i);
+                unready(i);
                 touched += peer.cursors.touch(slot(i));
             }
         }

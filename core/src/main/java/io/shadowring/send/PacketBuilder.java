@@ -9,8 +9,7 @@ import io.shadowring.wire.RecordPrefix;
 
 /** Packs records, in ascending order of slot, into the body of a state packet. A sender owns it. */
 final class PacketBuilder {
-    /** The count has 16 bits. Moves are not checked against it, so this leaves room for a packetful of them. */
-    private static final int MOST_RECORDS = 0xFFFF - Packets.MAX_PACKET_BYTES / Float.BYTES;
+    private static final int MOST_RECORDS = 0xFFFF;
 
     private final long capacityBits;
     private long start;
@@ -68,49 +67,40 @@ final class PacketBuilder {
         }
         nextSlot = slot + 1;
         count++;
-        out.putCode(prefix);
-        out.putBits(address, 0, bits);
+        out.reserve(bits / Byte.SIZE + Long.BYTES);
+        out.copyAfterCode(prefix, address, bits);
         return true;
     }
 
     /**
-     * Adds the slots of a list from an index on, for as long as each has its place in the log as its high half, and fits.
-     * Returns the index at which it stopped. This loop packs most records of most games.
+     * Adds the updates of a list from an index on, for as long as they are {@linkplain Batch#slots ready} and fit. Returns the
+     * index at which it stopped. This loop packs most records of most games.
      */
-    int addMoves(BitWriter out, MoveLog log, LongList slots, int from) {
+    int addReady(BitWriter out, LongList slots, int from, long movesBase, long recordsBase) {
         int next = nextSlot;
         int i = from;
-        for (int size = slots.size(); i < size; i++) {
+        for (int end = Math.min(slots.size(), from + MOST_RECORDS - count); i < end; i++) {
             long listed = slots.get(i);
             if (listed >>> Integer.SIZE == 0) {
                 break;
             }
-            int slot = (int) listed;
-            long move = log.move(listed >>> Integer.SIZE);
-            long facts = MoveLog.facts(move);
-            long prefix = RecordPrefix.code(slot - next, RecordPrefix.UPDATE, 0);
-            int prefixBits = BitWriter.codeBits(prefix);
-            int startBits = prefixBits + MoveLog.startBits(facts);
-            if (startBits > BitWriter.MAX_BITS) {
-                break;
-            }
-            if (out.position() + startBits + (long) Float.SIZE * MoveLog.count(facts) > limit) {
+            long record = (listed >>> 33) + (movesBase ^ ((movesBase ^ recordsBase) & listed << 31 >> 63));
+            // A move that a commit is overwriting is dropped later, but has to be safe to copy.
+            long bits = Memory.getInt(record - Integer.BYTES) & MoveLog.LENGTH_MASK;
+            long prefix = RecordPrefix.code((int) listed - next, RecordPrefix.UPDATE, 0);
+            if (out.position() + BitWriter.codeBits(prefix) + bits > limit) {
                 full = count + i > from;
                 break;
             }
-            out.putWithInts(
-                    prefix ^ (MoveLog.start(facts) ^ 1) << prefixBits,
-                    startBits,
-                    MoveLog.floats(move),
-                    MoveLog.count(facts));
-            next = slot + 1;
+            out.copyAfterCode(prefix, record, bits);
+            next = (int) listed + 1;
         }
         nextSlot = next;
         count += i - from;
         return i;
     }
 
-    /** Whether {@link #addMoves} stopped for want of room. */
+    /** Whether {@link #addReady} stopped for want of room. */
     boolean isFull() {
         return full;
     }
@@ -121,6 +111,7 @@ final class PacketBuilder {
 
     /** Ends the body and returns the offset at which it starts. */
     long finish(BitWriter out) {
+        out.endCopying();
         Memory.putShort(out.at(start + 1), (short) count);
         return start;
     }

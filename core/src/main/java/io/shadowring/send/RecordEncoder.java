@@ -66,7 +66,7 @@ final class RecordEncoder {
         hasWholes = false;
         sameFrom = ChangelistRing.onlyChangeSince(entry);
         sameUntil = ChangelistRing.headTick(entry);
-        out.putCode(RowCodec.floatsCode(format.row, cells));
+        out.put(RowCodec.floatsStart(format.row, cells), format.row.floatsStartBits);
         out.putInts(block + format.shadowOffset, cells);
         return Slots.validate(entry, basis.tick);
     }

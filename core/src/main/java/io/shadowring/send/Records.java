@@ -4,6 +4,7 @@ import io.shadowring.interest.View;
 import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
+import io.shadowring.store.MoveLog;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
 import io.shadowring.wire.RecordPrefix;
@@ -26,7 +27,9 @@ final class Records {
     private static final int KEY = 4;
     private static final int SAME_FROM = 8;
     private static final int SAME_UNTIL = 16;
+    /** The length, with its low half last, so that the int before a record is its length as in the log of moves. */
     private static final int BITS = 24;
+
     private static final int HEADER = 32;
 
     // The key holds the access, then the form of the whole numbers, and then these.
@@ -119,12 +122,25 @@ final class Records {
     /** The length of a record without its prefix. */
     long bits(long record) {
         return record >= 0
-                ? Memory.getLong(bytes.at(record) + BITS)
+                ? Long.rotateLeft(Memory.getLong(bytes.at(record) + BITS), Integer.SIZE)
                 : record == LEFT ? RecordPrefix.LEFT_GENERATION_BITS : 0;
     }
 
+    boolean isShortUpdate(long record) {
+        return bits(record) <= MoveLog.LENGTH_MASK && kind(record, false) == RecordPrefix.UPDATE;
+    }
+
+    /** The address that {@link #offset} counts from, which holds until the next record is encoded. */
+    long base() {
+        return bytes.at(0);
+    }
+
+    static long offset(long record) {
+        return record + HEADER;
+    }
+
     long address(long record, int slot) {
-        return record >= 0 ? bytes.at(record + HEADER) : Slots.generationAt(store.slots.entry(slot));
+        return record >= 0 ? base() + offset(record) : Slots.generationAt(store.slots.entry(slot));
     }
 
     /** The kind for a record's prefix, given whether its baseline is its own. */
@@ -179,7 +195,7 @@ final class Records {
         Memory.putInt(header + KEY, key | facts);
         Memory.putLong(header + SAME_FROM, encoder.sameFrom);
         Memory.putLong(header + SAME_UNTIL, encoder.sameUntil);
-        Memory.putLong(header + BITS, bytes.position() - 8 * (record + HEADER));
+        Memory.putLong(header + BITS, Long.rotateLeft(bytes.position() - 8 * (record + HEADER), Integer.SIZE));
         Memory.putLong(heads + (long) Long.BYTES * slot, (long) epoch << 32 | record >>> 3);
         return record;
     }

@@ -51,7 +51,7 @@ public final class ActorFormat {
     /** For the game thread alone: neighbours mostly move alike, so the {@link MoveLog} keeps the last move's form here. */
     long lastMove;
 
-    long lastMoveFacts;
+    long lastMoveStart;
 
     private final @Nullable Cmd x;
     private final @Nullable Cmd y;

@@ -7,29 +7,27 @@ import java.util.Arrays;
 
 /**
  * The records of the actors whose newest change is a <em>move</em>, a change of nothing but floats, ready to pack. The
- * commit writes each while the actor's rows are in the cache, so that senders read one dense log and neither slots nor
+ * commit encodes each while the actor's rows are in the cache, so that senders read one dense log and neither slots nor
  * shadows. It is a ring, and only ever a short cut: an actor that is not here is encoded from its shadow.
  *
  * <p>The game thread writes it. Any read is safe; senders check {@link Store#validateNoCommitAfter} before using one.
  */
 public final class MoveLog {
-    private static final int TICK = 0;
-    private static final int FACTS = 8;
-    private static final int FLOATS = 16;
+    /** Any record is shorter than this, and this many bits can be read at any offset, however torn the log. */
+    public static final int LENGTH_MASK = 1023;
 
-    // The facts, from the lowest bit: the record's start, its length in bits, the number of floats, whether the actor
-    // is
-    // common, and the ticks back from the move for which it is the only change.
-    private static final int START_BITS_SHIFT = 17;
-    private static final int COUNT_SHIFT = 22;
-    private static final int FIELD = 31;
-    private static final int COMMON_SHIFT = 27;
-    private static final int WINDOW_SHIFT = 32;
+    /** The oldest baseline after which the move is the only change, from the epoch. */
+    private static final int FROM = 0;
+    /** The move's tick from the epoch, shifted up by a bit for whether the actor is common. */
+    private static final int TICK = 4;
 
-    /** With a tick of moves on top of twice this, a position still fits in an int. */
+    private static final int BITS = 8;
+    private static final int RECORD = 12;
+
+    // An epoch ends in time for its positions and ticks to fit in ints.
+    private static final int LAPS_PER_EPOCH = 64;
     private static final long LARGEST_RING = 1 << 29;
-
-    private static final int LAPS = 64;
+    private static final long LONGEST_EPOCH = 1 << 29;
 
     /** The position of each slot's move. */
     private final long index;
@@ -37,75 +35,51 @@ public final class MoveLog {
     private final long indexBytes;
     private final long ring;
     private final long ringBytes;
-    /** Positions rise, and start a lap in, so that position 0 is always overwritten. */
+    private long epoch;
+    /** Positions start a lap in, so that position 0 is always overwritten. */
     private long tail;
 
-    MoveLog(Pool pool, int slots, ActorFormat[] formats) {
+    MoveLog(Pool pool, int slots, ActorFormat[] formats, long initialTick) {
         int mostFloats = Arrays.stream(formats)
                 .mapToInt(format -> Long.bitCount(format.moveCells))
                 .max()
                 .orElse(0);
         // Room for every actor to move in one tick.
-        long wanted = mostFloats == 0 ? FLOATS : (long) slots * bytes(mostFloats);
+        long wanted = (mostFloats == 0 ? 1L : slots) * (RECORD + Float.BYTES * (mostFloats + 1));
         ringBytes = Math.min(LARGEST_RING, Long.highestOneBit(wanted - 1) << 1);
-        ring = pool.allocate(ringBytes + 2L * bytes(FIELD));
+        // A record may run past the end, and be read a little past its own.
+        ring = pool.allocate(ringBytes + RECORD + LENGTH_MASK / Byte.SIZE + Pool.LINE);
         indexBytes = (long) Integer.BYTES * slots;
-        index = pool.allocateZeroed(indexBytes);
+        index = pool.allocate(indexBytes);
+        startEpoch(initialTick);
+    }
 
-        tail = ringBytes + Long.BYTES;
+    /** The address that {@link #find} gives offsets from. */
+    public long base() {
+        return ring;
     }
 
     /**
-     * A slot's <em>place</em> in the log if a move is all that happened to it after a baseline, otherwise 0. It has no branch,
-     * so that the cache misses of a loop overlap.
+     * The offset of a slot's record if a move is all that happened to it after a baseline, otherwise 0. The int before a
+     * record is its length in bits. This has no branch, so that the cache misses of a loop overlap.
      *
-     * @param seen whether the reader sees the actor even if it is not common, as 1 or 0
+     * @param seen whether the reader sees the actor even if it is not common, as the lowest bit
      */
     public long find(int slot, long baseline, long seen) {
-        long position = Integer.toUnsignedLong(Memory.getInt(index + (long) Integer.BYTES * slot));
+        long position = Memory.getInt(index + (long) Integer.BYTES * slot) & 0xFFFFFFFFL;
         long offset = position & (ringBytes - 1);
-        long facts = Memory.getLong(ring + offset + FACTS);
-        long age = Memory.getLong(ring + offset + TICK) - baseline;
+        long tick = Memory.getInt(ring + offset + TICK);
         long refused = (position - (tail - ringBytes))
-                | (age - 1)
-                | ((facts >>> WINDOW_SHIFT) - age)
-                | (((facts >>> COMMON_SHIFT | seen) & 1) - 1);
-        return (offset + 1) & ~(refused >> 63);
+                | (baseline - epoch - Memory.getInt(ring + offset + FROM))
+                | ((tick >> 1) - (baseline - epoch + 1))
+                | ~(tick | seen) << 63;
+        return (offset + RECORD) & ~(refused >> 63);
     }
 
-    /** The address of the move at a place. */
-    public long move(long place) {
-        return ring - 1 + place;
-    }
-
-    /** The word that {@link #start}, {@link #startBits} and {@link #count} take apart. */
-    public static long facts(long move) {
-        return Memory.getLong(move + FACTS);
-    }
-
-    /** The bits of the record before its floats. */
-    public static long start(long facts) {
-        return facts & ((1 << START_BITS_SHIFT) - 1);
-    }
-
-    public static int startBits(long facts) {
-        return (int) facts >>> START_BITS_SHIFT & FIELD;
-    }
-
-    public static int count(long facts) {
-        return (int) facts >>> COUNT_SHIFT & FIELD;
-    }
-
-    /** The address of the floats. */
-    public static long floats(long move) {
-        return move + FLOATS;
-    }
-
-    /** Starts a commit. Now and then it forgets every move, which keeps positions short. */
-    void begin() {
-        if (tail > Math.min(LAPS * ringBytes, 2 * LARGEST_RING)) {
-            Memory.zero(index, indexBytes);
-            tail = ringBytes + Long.BYTES;
+    /** Starts the commit of a tick. */
+    void begin(long tick) {
+        if (tail > Math.min(LAPS_PER_EPOCH * ringBytes, 2 * LARGEST_RING) || tick - epoch >= LONGEST_EPOCH) {
+            startEpoch(tick);
         }
     }
 
@@ -113,27 +87,28 @@ public final class MoveLog {
     void add(int slot, long entry, ActorFormat format, long row, long cells, long tick) {
         if (format.lastMove != cells) {
             format.lastMove = cells;
-            format.lastMoveFacts = factsOf(format, cells);
+            format.lastMoveStart = RowCodec.floatsStart(format.row, cells);
         }
-        long window = tick - ChangelistRing.onlyChangeSince(entry);
-        long common = (Slots.committedFlags(entry) & Slots.COMMON) != 0 ? 1L << COMMON_SHIFT : 0;
-        long move = at(tail);
-        Memory.putLong(move + TICK, tick);
-        Memory.putLong(
-                move + FACTS,
-                (window < Integer.MAX_VALUE ? window : Integer.MAX_VALUE) << WINDOW_SHIFT
-                        | common
-                        | format.lastMoveFacts);
-        long to = move + FLOATS;
+        long move = ring + (tail & (ringBytes - 1));
+        long from = ChangelistRing.onlyChangeSince(entry) - epoch;
+        Memory.putInt(move + FROM, (int) (from < Integer.MIN_VALUE ? Integer.MIN_VALUE : from));
+        Memory.putInt(
+                move + TICK, (int) (tick - epoch) << 1 | (Slots.committedFlags(entry) & Slots.COMMON) / Slots.COMMON);
+        int startBits = format.row.floatsStartBits;
+        long carry = format.lastMoveStart;
+        long to = move + RECORD;
         for (long left = cells; left != 0; left &= left - 1, to += Float.BYTES) {
             long cell = row + (long) Float.BYTES * Long.numberOfTrailingZeros(left);
-            int bits = Memory.getInt(cell);
-            Memory.putInt(cell + format.shadowOffset, bits);
-            Memory.putInt(to, bits);
+            long bits = Memory.getInt(cell) & 0xFFFFFFFFL;
+            Memory.putInt(cell + format.shadowOffset, (int) bits);
+            carry |= bits << startBits;
+            Memory.putInt(to, (int) carry);
+            carry >>>= Float.SIZE;
         }
-
+        Memory.putInt(to, (int) carry);
+        Memory.putInt(move + BITS, startBits + Byte.SIZE * (int) (to - move - RECORD));
         Memory.putInt(index + (long) Integer.BYTES * slot, (int) tail);
-        tail += (to - move + Float.BYTES) & -Long.BYTES;
+        tail += to + Float.BYTES - move;
     }
 
     /** Forgets a slot's move, because something else about its actor has changed. */
@@ -141,18 +116,10 @@ public final class MoveLog {
         Memory.putInt(index + (long) Integer.BYTES * slot, 0);
     }
 
-    private static long factsOf(ActorFormat format, long cells) {
-        long code = RowCodec.floatsCode(format.row, cells);
-        return (long) Long.bitCount(cells) << COUNT_SHIFT
-                | (long) RowCodec.floatsCodeBits(format.row) << START_BITS_SHIFT
-                | (code ^ Long.highestOneBit(code));
-    }
-
-    private static int bytes(int floats) {
-        return FLOATS + Memory.align(Float.BYTES * floats);
-    }
-
-    private long at(long position) {
-        return ring + (position & (ringBytes - 1));
+    /** Forgets every move. */
+    private void startEpoch(long tick) {
+        Memory.zero(index, indexBytes);
+        epoch = tick;
+        tail = ringBytes + Pool.LINE;
     }
 }

@@ -46,7 +46,7 @@ public final class Store {
                 .map(ActorFormat::new)
                 .toArray(ActorFormat[]::new);
         colds = new ColdBlocks(pool, slots, historyDepth);
-        moves = new MoveLog(pool, slotCount, formats);
+        moves = new MoveLog(pool, slotCount, formats, initialTick);
         baselines = new BaselineLog(this);
         common = new Bitset(pool, slotCount);
         commonChanges = new ChangedSets(pool, slotCount);
@@ -145,7 +145,7 @@ public final class Store {
         committing = next;
         VarHandle.releaseFence();
         baselines.expire(next);
-        moves.begin();
+        moves.begin(next);
         commonChanges.at(next).clear();
         unsharedChanges.at(next).clear();
         openChanges.at(next).clear();

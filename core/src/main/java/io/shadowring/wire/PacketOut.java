@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PacketOut {
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
+    private final HeaderWriter headers = new HeaderWriter();
     private final BitWriter body;
     private @Nullable PacketSink sink;
     private @Nullable Throwable failure;
@@ -47,7 +48,7 @@ public final class PacketOut {
 
     /** Emits a body that has room for a header before it, so that a shared body is never copied. */
     public void emit(long address, int length, int type, long tick, long sequence) {
-        int header = Packets.prependHeader(address, type, tick, sequence);
+        int header = headers.prepend(address, type, tick, sequence);
         packets++;
         bytes += header + length;
         if (sink != null) {

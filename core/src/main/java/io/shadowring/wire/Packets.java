@@ -35,13 +35,6 @@ public final class Packets {
         return bytes;
     }
 
-    /** Writes a header so that it ends at an address, and returns its length. */
-    public static int prependHeader(long end, int type, long tick, long sequence) {
-        long start = prependVarint(prependVarint(end, sequence), tick) - 1;
-        Memory.putByte(start, (byte) type);
-        return (int) (end - start);
-    }
-
     public static void putVarint(BitWriter out, long value) {
         long offset = out.skipBytes(varintBytes(value));
         putVarint(out.at(offset), value);
@@ -64,22 +57,7 @@ public final class Packets {
         return 0;
     }
 
-    /** Writes a varint so that it ends at an address, and returns its start. It may write over the 3 bytes before. */
-    private static long prependVarint(long end, long value) {
-        int length = varintBytes(value);
-        if (length > Integer.BYTES) {
-            putVarint(end - length, value);
-        } else {
-            // Every packet has two of these, so the usual sizes are one store with no loop.
-            int small = (int) value;
-            int groups = (small & 0x7F) | (small << 1 & 0x7F00) | (small << 2 & 0x7F0000) | (small << 3 & 0x7F000000);
-            int unused = Byte.SIZE * (Integer.BYTES - length);
-            Memory.putInt(end - Integer.BYTES, (groups | 0x808080 >>> unused) << unused);
-        }
-        return end - length;
-    }
-
-    private static void putVarint(long address, long value) {
+    static void putVarint(long address, long value) {
         long at = address;
         long rest = value;
         for (; rest >= 0x80; rest >>>= 7) {
@@ -88,7 +66,7 @@ public final class Packets {
         Memory.putByte(at, (byte) rest);
     }
 
-    private static int varintBytes(long value) {
+    static int varintBytes(long value) {
         return (70 - Long.numberOfLeadingZeros(value | 1)) / 7;
     }
 }

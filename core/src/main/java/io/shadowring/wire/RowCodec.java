@@ -58,19 +58,15 @@ public final class RowCodec {
     }
 
     /**
-     * How {@link #writeAbsolute} starts for some of {@link RowFormat#plainFloats}, as a code for {@link BitWriter#putCode}.
+     * How {@link #writeAbsolute} starts for some of {@link RowFormat#plainFloats}: {@link RowFormat#floatsStartBits} bits.
      * The floats follow as they are. This is a <em>move</em>, the commonest record by far.
      */
-    public static long floatsCode(RowFormat format, long cells) {
-        long bitmap = 1L << format.others.length;
+    public static long floatsStart(RowFormat format, long cells) {
+        long bitmap = 0;
         for (long left = cells; left != 0; left &= left - 1) {
             bitmap |= 1L << format.rankAtCell[Long.numberOfTrailingZeros(left)];
         }
         return bitmap << 1 | 1;
-    }
-
-    public static int floatsCodeBits(RowFormat format) {
-        return 1 + format.others.length;
     }
 
     /** The inverse: the cells of the move that starts with these bits, or 0 if no move does. */

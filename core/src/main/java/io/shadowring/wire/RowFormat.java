@@ -31,6 +31,8 @@ public final class RowFormat {
 
     /** In a row of one mask word whose other cmds are chosen by a bitmap: the floats. Otherwise none. */
     public final long plainFloats;
+    /** The bits before the floats in a record of nothing but those. */
+    public final int floatsStartBits;
 
     final Cmd[] wholes;
     /** The cell of each of {@link #others}. */
@@ -59,6 +61,7 @@ public final class RowFormat {
         wholesFirst =
                 wholes.length > 0 && select(cmd -> cmd.kind() == Kind.FLOAT || cmd.kind() == Kind.DOUBLE).length == 0;
         plainFloats = words == 1 && others.length <= Subset.BITMAP_SIZE ? mask(cmd -> cmd.kind() == Kind.FLOAT)[0] : 0;
+        floatsStartBits = 1 + others.length;
         otherCells = Arrays.stream(others).mapToInt(Cmd::cell).toArray();
         cmdAtCell = new Cmd[cellBytes / Shape.CELL_BYTES];
         rankAtCell = new int[cmdAtCell.length];

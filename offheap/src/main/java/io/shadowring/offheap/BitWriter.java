@@ -9,7 +9,7 @@ public final class BitWriter {
     /** The order of the Exp-Golomb code for the length in {@link #putSized}. */
     static final int SIZED_ORDER = 2;
 
-    private static final int PADDING = 32;
+    private static final int PADDING = 40;
 
     private final Pool pool;
     private long address;
@@ -79,32 +79,40 @@ public final class BitWriter {
     }
 
     /**
-     * Writes a value as {@link #put} does, and then one or more ints from memory that is readable for 16 bytes past them. The
-     * room must have been {@linkplain #reserve reserved}.
+     * Writes a code, and then bits from memory outside this writer that is readable for 24 bytes past them. The room must have
+     * been {@linkplain #reserve reserved}, and a run of these calls must end with {@link #endCopying}.
      */
-    public void putWithInts(long value, int bits, long ints, int count) {
+    public void copyAfterCode(long code, long source, long bits) {
+        int length = codeBits(code);
         int filled = (int) position & 7;
-        long word = partialByte | value << filled;
-        Memory.putLong(address + (position >>> 3), word);
-        long start = position + bits;
+        long at = address + (position >>> 3);
+        // The bits above the position are whatever followed the last source.
+        long word = (Memory.getByte(at) & ~(-1L << filled)) | (code ^ 1L << length) << filled;
+        Memory.putLong(at, word);
+        long start = position + length;
         int shift = (int) start & 7;
         long to = address + (start >>> 3);
-        long carry = word >>> ((filled + bits) & ~7);
-        long length = (long) Integer.BYTES * count;
-        // Four at a time, whatever the count: the last store ends the excess, and most calls never loop.
-        for (long at = 0; ; at += 16) {
-            long low = Memory.getLong(ints + at);
-            long high = Memory.getLong(ints + at + 8);
-            Memory.putLong(to + at, carry | low << shift);
-            Memory.putLong(to + at + 8, low >>> 1 >>> ~shift | high << shift);
-            if ((length - 1 - at) >>> 4 == 0) {
+        long carry = word >>> ((filled + length) & ~7);
+        // Three words at a time, whatever the length, so that most calls never loop.
+        for (long done = 0; ; done += 3 * Long.BYTES) {
+            long first = Memory.getLong(source + done);
+            long second = Memory.getLong(source + done + 8);
+            long third = Memory.getLong(source + done + 16);
+            Memory.putLong(to + done, carry | first << shift);
+            Memory.putLong(to + done + 8, first >>> 1 >>> ~shift | second << shift);
+            Memory.putLong(to + done + 16, second >>> 1 >>> ~shift | third << shift);
+            if (shift + bits <= Byte.SIZE * done + 3 * Long.SIZE) {
                 break;
             }
-            carry = high >>> 1 >>> ~shift;
+            carry = third >>> 1 >>> ~shift;
         }
-        partialByte = Integer.toUnsignedLong(Memory.getInt(ints + length - Integer.BYTES)) << shift >>> Integer.SIZE;
-        Memory.putLong(to + length, partialByte);
-        position = start + Byte.SIZE * length;
+        position = start + bits;
+    }
+
+    /** Clears what {@link #copyAfterCode} left above the position. */
+    public void endCopying() {
+        partialByte = Memory.getByte(address + (position >>> 3)) & ~(-1L << (position & 7));
+        Memory.putByte(address + (position >>> 3), (byte) partialByte);
     }
 
     /** Writes a <em>code</em>: the bits below the highest one that is set, at most {@link #MAX_BITS}. */

@@ -8,6 +8,9 @@ public final class Fifo {
     private final int stride;
     private long address;
     private long capacity;
+    /** The position that is at the start of the block. */
+    private long origin;
+
     private long head;
     private long tail;
 
@@ -38,7 +41,7 @@ public final class Fifo {
 
     /** The address of an entry, which holds until the next {@link #add}. */
     public long at(long position) {
-        return address + (position & (capacity - 1)) * stride;
+        return address + index(position, capacity) * stride;
     }
 
     /** Reads the places of the oldest entry and of the next, for a {@link Prefetch}. */
@@ -59,7 +62,7 @@ public final class Fifo {
         while (size() + to - from > capacity) {
             grow();
         }
-        long beforeWrap = Math.min(to - from, capacity - (tail & (capacity - 1)));
+        long beforeWrap = Math.min(to - from, capacity - index(tail, capacity));
         Memory.copy(list.at(from), at(tail), Long.BYTES * beforeWrap);
         Memory.copy(list.at(from + (int) beforeWrap), address, Long.BYTES * (to - from - beforeWrap));
         tail += to - from;
@@ -68,13 +71,19 @@ public final class Fifo {
     /** Drops every entry before a position. */
     public void dropTo(long position) {
         head = position;
+        // A queue that often empties keeps to the same few cache lines.
+        origin = position == tail ? position : origin;
+    }
+
+    private long index(long position, long places) {
+        return (position - origin) & (places - 1);
     }
 
     private void grow() {
         long newCapacity = Math.max(FIRST_CAPACITY, 2 * capacity);
         long grown = pool.allocatePrivate(newCapacity * stride);
         for (long position = head; position < tail; position++) {
-            Memory.copy(at(position), grown + (position & (newCapacity - 1)) * stride, stride);
+            Memory.copy(at(position), grown + index(position, newCapacity) * stride, stride);
         }
         pool.freePrivate(address, capacity * stride);
         address = grown;

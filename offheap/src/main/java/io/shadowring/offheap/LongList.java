@@ -25,9 +25,15 @@ public final class LongList {
 
     public void add(long value) {
         if (size == capacity) {
-            resize(Math.max(32, 2 * capacity));
+            grow(Math.max(32, 2 * capacity));
         }
         set(size++, value);
+    }
+
+    /** Sets the size, leaving any new values undefined. */
+    public void resize(int newSize) {
+        reserve(newSize - size);
+        size = newSize;
     }
 
     public void truncate(int newSize) {
@@ -83,12 +89,12 @@ public final class LongList {
     /** Makes room for more values, and returns the address of the first. */
     long reserve(int count) {
         if (size + count > capacity) {
-            resize(Integer.highestOneBit(size + count) << 1);
+            grow(Integer.highestOneBit(size + count) << 1);
         }
         return address + 8L * size;
     }
 
-    private void resize(int newCapacity) {
+    private void grow(int newCapacity) {
         address = pool.resizePrivate(address, 8L * capacity, 8L * newCapacity, 8L * size);
         capacity = newCapacity;
     }

@@ -87,20 +87,32 @@ public class ScriptGame implements Game {
 
     @Override
     public final void write(World world, Transport clients) {
+        replace(world);
+        move(world);
+        hurt(world);
+        look(world, clients);
+    }
+
+    private void replace(World world) {
         for (int i = 0; i < script.replacements(); i++) {
             world.despawn(handles[script.replaced(i)]);
             spawn(world, script.replaced(i));
         }
-        for (int i = 0; i < script.moves(); i++) {
+        }
+
+private void move(World world) {
+for (int i = 0; i < script.moves(); i++) {
             int actor = script.moved(i);
             StandardActor kind = kindOf(actor);
             kind.position.set(world, handles[actor], script.x(i), script.y(i), script.z(i));
             kind.yaw.set(world, handles[actor], script.yaw(i));
         }
-        for (int i = 0; i < script.hurts(); i++) {
-            kindOf(script.hurt(i)).health.set(world, handles[script.hurt(i)], script.health(i));
         }
-        look(world, clients);
+
+private void hurt(World world) {
+for (int i = 0; i < script.hurts(); i++) {
+            kindOf(script.hurt(i)).health.set(world, handles[script.hurt(i)], script.health(i));
+}
     }
 
     @Override
