@@ -46,6 +46,9 @@ public final class Peer {
 
     boolean eventsStalled;
     int turn;
+    /** The actors that the last pass had no room for. */
+    int putOff;
+
     long lastPass = NEVER;
     /** The last pass at which an actor may have stopped being hidden. */
     long revealTick = NEVER;

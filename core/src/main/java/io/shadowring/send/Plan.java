@@ -3,10 +3,13 @@ package io.shadowring.send;
 import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.Prefetch;
 import io.shadowring.store.Store;
 
 /** What one pass sends in packets of the connection's own, chosen within its budget. A sender owns it. */
 final class Plan {
+    private static final int SWAMPED_BYTES = 32;
+
     /** All that is due, if that fits. */
     final OwnBatch all;
     /** Otherwise the most urgent of it; and in either case, of a joiner's backlog. */
@@ -20,6 +23,7 @@ final class Plan {
     private final Basis noBaseline = new Basis();
     private final LongList ranked;
     private final Bitset taken;
+    private final Prefetch prefetch = new Prefetch();
     private long bits;
     private long longest;
     private int highestSlot;
@@ -45,7 +49,10 @@ final class Plan {
         due.list(peer, all.slots);
         boolean joining = peer.backlog.size() > 0;
         long kept = joining ? Math.min(joinBudget, budget / 4) : 0;
-        boolean fits = all.pack(peer, due.slots, budget - kept - due.sharedBytes());
+        // With this many put off already, packing them all would be work thrown away.
+        boolean swamped = peer.putOff > budget / SWAMPED_BYTES;
+        boolean fits = !swamped && all.pack(peer, due.slots, budget - kept - due.sharedBytes());
+        peer.putOff = 0;
         chosen.clear();
         if (!fits || joining) {
             ranked.clear();
@@ -67,12 +74,23 @@ final class Plan {
     private void rank(Peer peer, LongList due) {
         long viewpoint = peer.viewer.viewpoint();
         for (int i = 0; i < due.size(); i++) {
+            if (i % Prefetch.BATCH == 0) {
+                readAhead(peer, due, i, Math.min(due.size(), i + Prefetch.BATCH));
+            }
             int slot = (int) due.get(i);
             // A removal's turn must not depend on an actor that the connection does not see.
             float weight = chosen.isVisible(peer, slot) ? urgency.weight(store, slot, viewpoint) : 1;
             ranked.add(Urgency.key(weight * (float) peer.cursors.waited(slot, basis.tick), slot));
         }
         ranked.heapify();
+    }
+
+    private void readAhead(Peer peer, LongList due, int from, int to) {
+        long touched = 0;
+        for (int i = from; i < to; i++) {
+            touched += peer.cursors.touch((int) due.get(i)) + store.touchShadow((int) due.get(i));
+        }
+        prefetch.keep(touched);
     }
 
     /** Adds the most urgent of the ranked slots and the backlog to {@link #taken}, until one does not fit. */
@@ -119,6 +137,7 @@ final class Plan {
                 count(slot, records.bits(record));
             }
         }
+        peer.putOff = ranked.size();
         for (int i = 0; i < ranked.size(); i++) {
             int slot = Urgency.slot(ranked.get(i));
             chosen.thawIfGone(peer, slot, peer.cursors.find(slot));

@@ -146,7 +146,7 @@ public final class WorldConfig {
         private int packetSize = 1200;
         private int historyDepth = 64;
         private int bytesPerTick = 65_536;
-        private int joinBytesPerTick = 16_384;
+        private int joinBytesPerTick = 12_288;
         private int timeoutTicks = 300;
         private double cellSize = 64;
         private int viewCells = 2;
@@ -194,7 +194,7 @@ public final class WorldConfig {
 
         /**
          * How much of its budget a joiner may spend in a tick on the actors that were there before it. By default
-         * 16,384.
+         * 12,288.
          */
         public Builder joinBytesPerTick(int value) {
             joinBytesPerTick = within("joinBytesPerTick", value, 1, UNLIMITED);

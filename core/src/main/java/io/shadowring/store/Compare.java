@@ -201,8 +201,10 @@ public final class Compare {
         RowFormat row = format.row;
         long shadow = block + format.shadowOffset;
         int flags = Slots.gameFlags(entry);
+        int written = flags == 0 ? Slots.writtenBytes(entry) : row.cellBytes;
+        Slots.forgetWritten(entry);
         for (int word = 0; word < row.words; word++) {
-            changelist[word] = row.differingCells(block, shadow, word);
+            changelist[word] = row.differingCells(block, shadow, word, written);
         }
         if (flags != 0) {
             applyFlags(slot, entry, format, block, flags);

@@ -19,6 +19,7 @@ import org.agrona.DirectBuffer;
 
 /** What game code does to actors between commits. The game thread owns it. Each call checks first, then changes. */
 public final class LiveState {
+
     private final Store store;
     private final int maxActors;
     private final long table;
@@ -121,6 +122,9 @@ public final class LiveState {
     public long edit(Cmd cmd, long actor, long item) {
         if (isPlainAccess(cmd, actor, item)) {
             mark(Handles.slot(actor));
+            if (cmd.offset() >= Pool.LINE) {
+                Slots.noteWritten(entry(Handles.slot(actor)), cmd.offset());
+            }
             return liveRow(entry(Handles.slot(actor))) + cmd.offset();
         }
         return editSlowly(cmd, actor, item);
@@ -156,6 +160,7 @@ public final class LiveState {
             }
         }
         Memory.copy(bulkCells, row, format.cellBytes);
+        Slots.noteWritten(entry, format.cellBytes - 1);
         mark(Handles.slot(actor));
     }
 

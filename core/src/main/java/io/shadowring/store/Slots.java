@@ -43,6 +43,9 @@ public final class Slots {
     /** The newest changelist of the first section, when its mask is one word; see {@link ChangelistRing}. */
     static final int HEAD = 32;
 
+    /** Game thread: the last cache line of the live row written since its compare, which need look no further. */
+    private static final int WRITTEN_LINE = 56;
+
     private static final int COMMITTED_FLAGS = 58;
     private static final int GAME_FLAGS = 59;
     private static final int PRIORITY = 60;
@@ -197,6 +200,20 @@ public final class Slots {
 
     static void setCommittedFlags(long entry, int flags) {
         Memory.putByte(entry + COMMITTED_FLAGS, (byte) flags);
+    }
+
+    static void noteWritten(long entry, int offset) {
+        Memory.putShort(
+                entry + WRITTEN_LINE, (short) Math.max(Memory.getShort(entry + WRITTEN_LINE), offset / Pool.LINE));
+    }
+
+    /** The bytes from the start of the live row in which cells may have been written. */
+    static int writtenBytes(long entry) {
+        return (Memory.getShort(entry + WRITTEN_LINE) + 1) * Pool.LINE;
+    }
+
+    static void forgetWritten(long entry) {
+        Memory.putShort(entry + WRITTEN_LINE, (short) 0);
     }
 
     public static boolean is(long entry, int gameFlags) {

@@ -92,16 +92,17 @@ public final class Store {
         return Slots.locator(entry) + slots.cold(entry);
     }
 
-    /** Reads what a slot's entries lead to. Any address that they ever held is still mapped. */
+    /** Reads a slot's entry and a word of its shadow. Any address that an entry ever held is still mapped. */
+    public long touchShadow(int slot) {
+        long locator = Slots.locator(slots.entry(slot));
+        return locator == 0 ? 0 : Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
+    }
+
+    /** Reads all that a slot's entries lead to. */
     public long touchActor(int slot, long baseline) {
         long entry = slots.entry(slot);
-        long locator = Slots.locator(entry);
         long cold = ColdBlocks.address(slots.cold(entry));
-        if (locator == 0 || cold == 0) {
-            return 0;
-        }
-        long shadow = Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset;
-        return Memory.getLong(shadow) + Memory.getLong(cold) + baselines.touch(entry, baseline);
+        return touchShadow(slot) + (cold == 0 ? 0 : Memory.getLong(cold)) + baselines.touch(entry, baseline);
     }
 
     /** The priority that every actor has had so far, or NaN if they differ. */

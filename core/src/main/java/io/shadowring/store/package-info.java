@@ -18,9 +18,9 @@
  *       leaves the actor pending.
  * </ol>
  *
- * <p>Moves are copied in bulk, and validated in the same way against {@code committing}, which is a stamp for the whole
- * world. Three reads are never validated, because any value will do: a priority, a position, and the generation in a
- * removal.
+ * <p>Moves are copied from their log in bulk, and validated in the same way against {@code committing}, which is a stamp for the whole
+ * world. Baselines are kept for some ticks, which {@code committing} vouches for too. Some reads are never validated,
+ * because any value will do: a priority, a position, the generation in a removal, and whatever is only read ahead.
  *
  * <p>A doomed copy must still be safe to make. Freed blocks stay mapped at their size until the last sender has left; a
  * slot holds its block's address and layout in one word; lengths are clamped; and an address found inside a block is

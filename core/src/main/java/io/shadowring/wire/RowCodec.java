@@ -119,9 +119,17 @@ public final class RowCodec {
 
     /** Writes which groups follow and the first of them, and returns whether the whole numbers must follow. */
     private boolean writeOthers(BitWriter out, RowFormat format, long row, long[] mask) {
+        boolean wholes = hasWholes(format, mask);
+        long floats = mask[0] & ~format.wholeMask[0];
+        if (floats != 0 && (floats & ~format.plainFloats) == 0 && meter == null) {
+            // With whole numbers to follow, a move's first bit becomes the three that say so.
+            long start = floatsStart(format, floats);
+            out.put(wholes ? start << 2 : start, format.floatsStartBits + (wholes ? 2 : 0));
+            out.putInts(row, floats);
+            return wholes;
+        }
         select(format, mask, -1L);
         boolean others = subset.count() > 0;
-        boolean wholes = hasWholes(format, mask);
         if (others == wholes) {
             out.put(wholes ? 4 : 0, 3);
         } else {

@@ -111,8 +111,13 @@ public final class RowFormat {
 
     /** One word of the mask of scalars that differ between two rows: whole words by XOR, with no branch per cmd. */
     public long differingCells(long a, long b, int word) {
+        return differingCells(a, b, word, cellBytes);
+    }
+
+    /** The same, for rows that are known to be equal after some whole words. */
+    public long differingCells(long a, long b, int word, int bytes) {
         long at = (long) word * Long.SIZE * Shape.CELL_BYTES;
-        long end = Math.min(cellBytes, at + Long.SIZE * Shape.CELL_BYTES);
+        long end = Math.min(Math.min(cellBytes, bytes), (word + 1) * Long.SIZE * Shape.CELL_BYTES);
         long cells = 0;
         int shift = 0;
         for (; at + 4 * Long.BYTES <= end; at += 4 * Long.BYTES, shift += 8) {

@@ -90,6 +90,41 @@ class LossTest extends Scenario {
     }
 
     @Test
+    void aLateRecordOfAbsoluteValuesIsAcceptedAndServesAsABaseline() {
+        SCORE.set(world, unit, 7);
+        // With no ack for longer than baselines are kept, the records that follow are absolute.
+        for (int i = 0; i < 20; i++) {
+            HEALTH.set(world, unit, i);
+            commitAndDrop(client);
+        }
+        HEALTH.set(world, unit, 50);
+        Packets first = commitAndHold(client);
+        HEALTH.set(world, unit, 60);
+        Packets second = commitAndHold(client);
+        client.deliver(second);
+        client.reply();
+
+        assertThat(client.deliver(first)).containsExactly(Receipt.ACCEPTED);
+        HEALTH.set(world, unit, 70);
+        settle();
+        assertThat(HEALTH.get(client.replica, unit)).isEqualTo(70);
+    }
+
+    @Test
+    void timeoutsOnAQuietLossyLinkDoNotInflateItsRoundTrip() {
+        for (int seed = 0; seed < 100; seed++) {
+            restart();
+            unit = world.spawn(UNIT);
+            client = connect(new Faults(0.5, 0.2, 4, 4), seed);
+            for (int i = 1; i <= 3; i++) {
+                HEALTH.set(world, unit, i);
+                settle();
+                assertThat(client.connection.roundTripTicks()).isLessThan(20);
+            }
+        }
+    }
+
+    @Test
     void aValueThatChangesEveryTickIsRightAtEveryTickWhileAcksTakeFive() {
         client.link.setFaults(Faults.NONE);
         client.link.toServer().setFaults(Faults.NONE, 5);

@@ -9,6 +9,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Packets in the test's hands. Delivering them late holds them back, and ignoring them drops them. */
 final class Packets implements PacketSink {
+    private static final int LONGEST_HEADER = 19;
+
     private final List<byte[]> all = new ArrayList<>();
 
     @Override
@@ -34,6 +36,14 @@ final class Packets implements PacketSink {
 
     int bytes() {
         return all.stream().mapToInt(packet -> packet.length).sum();
+    }
+
+    /** The last bytes of each packet whose body has so many. */
+    List<String> endings(int bytes) {
+        return all.stream()
+                .filter(packet -> packet.length > bytes + LONGEST_HEADER)
+                .map(packet -> HexFormat.of().formatHex(packet, packet.length - bytes, packet.length))
+                .toList();
     }
 
     List<String> hex() {

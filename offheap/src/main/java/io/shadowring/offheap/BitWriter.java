@@ -167,38 +167,30 @@ public final class BitWriter {
     /** Writes an unsigned value of unknown size: its length in bits, then all but its top bit. */
     public void putSized(long value) {
         int length = 64 - Long.numberOfLeadingZeros(value);
-        putGolomb(length, SIZED_ORDER);
-        putWide(value, Math.max(0, length - 1));
-    }
-
-    /** Appends bits from memory outside this writer. The source must be readable for 8 bytes past its end. */
-    public void putBits(long source, long firstBit, long bits) {
-        reserve((bits >>> 3) + 1);
-        int skew = (int) firstBit & 7;
-        int filled = (int) position & 7;
-        long from = source + (firstBit >>> 3);
-        long to = address + (position >>> 3);
-        long carry = partialByte;
-        long left = bits;
-        for (; left >= MAX_BITS; left -= MAX_BITS, from += 7, to += 7) {
-            long word = carry | (Memory.getLong(from) >>> skew & ((1L << MAX_BITS) - 1)) << filled;
-            Memory.putLong(to, word);
-            carry = word >>> MAX_BITS;
+        long code = golombCode(length, SIZED_ORDER);
+        if (length <= Integer.SIZE) {
+            // The top bit of the value ends the code.
+            putCode(join(code, value == 0 ? 1 : value));
+        } else {
+            putCode(code);
+            putWide(value, length - 1);
         }
-        long word = carry | (Memory.getLong(from) >>> skew & ((1L << left) - 1)) << filled;
-        Memory.putLong(to, word);
-        partialByte = word >>> ((filled + left) & ~7);
-        position += bits;
     }
 
     /** Appends whole bytes from memory outside this writer, reading nothing past them. */
     public void putBytes(long source, int length) {
-        int bulk = Math.max(0, length - 8);
+        int bulk = Math.max(0, length - 3 * Long.BYTES);
         if (bulk > 0) {
-            putBits(source, 0, 8L * bulk);
+            reserve(bulk);
+            copyAfterCode(1, source, (long) Byte.SIZE * bulk);
+            endCopying();
         }
-        for (int i = bulk; i < length; i++) {
-            put(Memory.getByte(source + i) & 0xFF, 8);
+        int i = bulk;
+        for (; i + Integer.BYTES <= length; i += Integer.BYTES) {
+            put(Integer.toUnsignedLong(Memory.getInt(source + i)), Integer.SIZE);
+        }
+        for (; i < length; i++) {
+            put(Memory.getByte(source + i) & 0xFF, Byte.SIZE);
         }
     }
 

@@ -63,22 +63,29 @@ class BitStreamTest {
     }
 
     @Test
-    void bitsAreAppendedLowestFirstFromAnyOffsetToAnyOffset() {
+    void aCodeAndTheBitsCopiedAfterItAreAppendedLowestFirstAtAnyOffset() {
         SplittableRandom random = new SplittableRandom(1);
-        byte[] bytes = new byte[64];
+        byte[] bytes = new byte[128];
         random.nextBytes(bytes);
         BitSet source = BitSet.valueOf(bytes);
         long block = Blocks.of(pool, bytes);
         BitSet model = new BitSet();
 
         for (int i = 0, end = 0; i < 2000; i++) {
-            int first = random.nextInt(256);
-            int count = random.nextInt(257);
-            out.putBits(block, first, count);
+            int first = Byte.SIZE * random.nextInt(32);
+            int count = random.nextInt(513);
+            long code = random.nextLong(1, 2L << random.nextInt(BitWriter.MAX_BITS + 1));
+            out.reserve(bytes.length);
+            out.copyAfterCode(code, block + first / Byte.SIZE, count);
+            for (int bit = 0; bit < BitWriter.codeBits(code); bit++) {
+                model.set(end++, (code >>> bit & 1) != 0);
+            }
             for (int bit = 0; bit < count; bit++) {
                 model.set(end++, source.get(first + bit));
             }
         }
+
+        out.endCopying();
 
         assertThat(BitSet.valueOf(Blocks.read(out.at(0), (int) out.bytes()))).isEqualTo(model);
     }

@@ -75,11 +75,16 @@ class BitsetTest {
                             .toArray())
                     .isEqualTo(model.stream().toArray());
             set.listInto(listed);
-            assertThat(IntStream.range(0, listed.size())
-                            .map(n -> (int) listed.get(n))
-                            .toArray())
-                    .isEqualTo(model.stream().toArray());
-            assertThat(set.get(index)).isEqualTo(model.get(index));
+            assertThat(values(listed)).isEqualTo(model.stream().toArray());
+            BitSet union = (BitSet) models.get((target + 1) % 3).clone();
+            union.and(models.get((target + 2) % 3));
+            union.or(model);
+            set.listWithBoth(other, sets.get((target + 2) % 3), listed);
+            assertThat(values(listed)).isEqualTo(union.stream().toArray());
+            other.mergeInto(listed);
+            union.or(models.get((target + 1) % 3));
+            assertThat(values(listed)).isEqualTo(union.stream().toArray());
+            assertThat(set.get(index)).isEqualTo(set.getSparse(index)).isEqualTo(model.get(index));
             assertThat(set.isEmpty()).isEqualTo(model.isEmpty());
         }
     }
@@ -94,5 +99,9 @@ class BitsetTest {
         assertThat(pool.usedBytes()).isPositive();
         set.release();
         assertThat(pool.usedBytes()).isZero();
+    }
+
+    private static int[] values(LongList list) {
+        return IntStream.range(0, list.size()).map(n -> (int) list.get(n)).toArray();
     }
 }

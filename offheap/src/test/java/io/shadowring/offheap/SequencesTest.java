@@ -39,6 +39,25 @@ class SequencesTest {
     }
 
     @Test
+    void partOfAListJoinsAFifoInOrderWhereverTheFifoWraps() {
+        Fifo fifo = new Fifo(pool, Long.BYTES, 5);
+        LongList list = new LongList(pool);
+        IntStream.range(0, 100).forEach(list::add);
+        Deque<Integer> model = new ArrayDeque<>();
+
+        for (int i = 0; i < 500; i++) {
+            int from = random.nextInt(50);
+            int to = from + random.nextInt(1, 50);
+            fifo.addAll(list, from, to);
+            IntStream.range(from, to).forEach(model::add);
+            for (int taken = random.nextInt(model.size() + 1); taken > 0; taken--) {
+                assertThat(Memory.getLong(fifo.at(fifo.head()))).isEqualTo((long) model.remove());
+                fifo.dropTo(fifo.head() + 1);
+            }
+        }
+    }
+
+    @Test
     void aListSortsLikeAnArrayAtEverySize() {
         LongList list = new LongList(pool);
         for (int size = 0; size < 200; size++) {

@@ -68,7 +68,7 @@ public class WidthBenchmark extends ServerSuite {
     /** Clients that leave and come back again and again, so that every tick has joiners. */
     private static final class Joiners extends ScriptGame {
         /** A little less than catching up takes at the default pace. */
-        private static final int TICKS_PER_JOIN = 25;
+        private static final int TICKS_PER_JOIN = 33;
 
         private final int joiners;
         private long played;

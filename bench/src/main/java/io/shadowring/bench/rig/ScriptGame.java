@@ -98,21 +98,21 @@ public class ScriptGame implements Game {
             world.despawn(handles[script.replaced(i)]);
             spawn(world, script.replaced(i));
         }
-        }
+    }
 
-private void move(World world) {
-for (int i = 0; i < script.moves(); i++) {
+    private void move(World world) {
+        for (int i = 0; i < script.moves(); i++) {
             int actor = script.moved(i);
             StandardActor kind = kindOf(actor);
             kind.position.set(world, handles[actor], script.x(i), script.y(i), script.z(i));
             kind.yaw.set(world, handles[actor], script.yaw(i));
         }
-        }
+    }
 
-private void hurt(World world) {
-for (int i = 0; i < script.hurts(); i++) {
+    private void hurt(World world) {
+        for (int i = 0; i < script.hurts(); i++) {
             kindOf(script.hurt(i)).health.set(world, handles[script.hurt(i)], script.health(i));
-}
+        }
     }
 
     @Override

@@ -36,10 +36,10 @@ final class Schemas {
 
     private final Dice dice;
     private final int packetSize;
-private final boolean crowded;
+    private final boolean crowded;
 
     Schemas(Dice dice, int packetSize, boolean crowded) {
-this.crowded = crowded;
+        this.crowded = crowded;
         this.dice = dice;
         this.packetSize = packetSize;
     }
@@ -51,7 +51,7 @@ this.crowded = crowded;
         List<RepLayout> layouts = new ArrayList<>();
         for (int i = dice.of(1, 1, 2, 3); i > 0; i--) {
             String name = "L" + layouts.size();
-layouts.add(crowded && layouts.size() < 2 ? mover(name) : layout(name, plain, bulky));
+            layouts.add(crowded && layouts.size() < 2 ? mover(name) : layout(name, plain, bulky));
         }
         List<EventType> events = new ArrayList<>();
         if (dice.oneIn(2)) {

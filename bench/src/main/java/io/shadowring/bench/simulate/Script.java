@@ -54,7 +54,7 @@ final class Script {
         edits = new Edits(game, dice);
         events = game.eventTypes(Direction.TO_CLIENT);
         boolean crowded = game.setup.crowded();
-movesPerTick = crowded ? dice.of(1, 2) : dice.of(1, 2, 4, 8) + game.setup.actors() / 8;
+        movesPerTick = crowded ? dice.of(1, 2) : dice.of(1, 2, 4, 8) + game.setup.actors() / 8;
         driftChance = crowded ? dice.of(60, 90) : dice.of(0, 0, 0, 30, 100);
         restChance = crowded ? dice.of(0, 0, 3) : dice.of(0, 3, 15);
         moves.add(onActor(this::edit));

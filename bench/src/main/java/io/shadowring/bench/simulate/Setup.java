@@ -16,7 +16,14 @@ import java.util.StringJoiner;
  * @param crowded whether it is of many actors that mostly move, whose lost packets are repaired without cursors
  */
 record Setup(
-        Schema schema, WorldConfig world, ReplicaConfig replica, int actors, int clients, int ticks, boolean twinned, boolean crowded) {
+        Schema schema,
+        WorldConfig world,
+        ReplicaConfig replica,
+        int actors,
+        int clients,
+        int ticks,
+        boolean twinned,
+        boolean crowded) {
     /** The most clients in a whole match, so that a set of them is an int. */
     static final int MOST_CLIENTS = 31;
 
@@ -46,7 +53,14 @@ record Setup(
         ReplicaConfig replica =
                 ReplicaConfig.defaults().withPacketSize(packetSize).withEventQueueSize(dice.of(1, 3, 32));
         return new Setup(
-                schema, world(dice, actors, packetSize, crowded), replica, actors, dice.of(1, 1, 2, 2, 3), ticks, dice.oneIn(4), crowded);
+                schema,
+                world(dice, actors, packetSize, crowded),
+                replica,
+                actors,
+                dice.of(1, 1, 2, 2, 3),
+                ticks,
+                dice.oneIn(4),
+                crowded);
     }
 
     /** A budget for a connection. */
@@ -84,7 +98,8 @@ record Setup(
                 .packetSize(packetSize)
                 .historyDepth(dice.of(2, 2, 3, 4, 8, 64))
                 .bytesPerTick(crowded ? dice.of(12, 20, 500) * packetSize : budget(dice, packetSize))
-                .joinBytesPerTick(dice.of(actors > 100 || crowded ? 100 : 1, 100, WorldConfig.UNLIMITED, WorldConfig.UNLIMITED))
+                .joinBytesPerTick(
+                        dice.of(actors > 100 || crowded ? 100 : 1, 100, WorldConfig.UNLIMITED, WorldConfig.UNLIMITED))
                 .timeoutTicks(dice.of(5, 300))
                 .cellSize(dice.of(4, 8))
                 .viewCells(dice.of(0, 1, 1, 2))
