@@ -36,6 +36,7 @@ final class Candidates {
     private final Broadcasts broadcasts;
     private ChangesSince changes;
     private long sharedBytes;
+    private long commonBytes;
 
     Candidates(Store store, Pool pool, Records records, PacketBuilder builder, Broadcasts broadcasts, int packetSize) {
         this.store = store;
@@ -57,12 +58,18 @@ final class Candidates {
         return sharedBytes;
     }
 
+    /** What would go in them if the connection had no exceptions. */
+    long commonBytes() {
+        return commonBytes;
+    }
+
     /** Finds what is due, taking no account of changes in a connection's first pass. */
     void find(Peer peer, Basis basis, boolean first, Bitset lost) {
         slots.clear();
         shared.clear();
         riders.clear();
         sharedBytes = 0;
+        commonBytes = 0;
         seenChanges = none;
         if (!first) {
             changes = broadcasts.changes(peer.lastPass, basis.tick);
@@ -123,6 +130,7 @@ final class Candidates {
     private void findShared(Peer peer, Basis basis) {
         Broadcast wide = peer.holds.isExact(peer.horizon) ? null : broadcasts.wide(peer, basis.tick);
         broadcast = wide != null ? wide : broadcasts.of(peer.lastPass, basis);
+        commonBytes = broadcast.bytes();
         scratch.clear();
         scratch.orBoth(changes.common, peer.cursors.behind);
         peer.cursors.readAhead(scratch);

@@ -15,8 +15,8 @@ final class Holds {
     private static final int SEQUENCE = 0;
     private static final int FLOOR = 8;
 
-    /** Whether the last pass was mostly shared packets, which is when holding pays. */
-    boolean mostlyShared;
+    /** Whether the last pass was mostly what shared packets can carry, which is when holding pays. */
+    boolean mostlyCommon;
     /** Holding took too many bytes, and is not to be tried before this tick. */
     long retryTick;
 

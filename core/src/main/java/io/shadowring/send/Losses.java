@@ -57,7 +57,7 @@ final class Losses {
 
     /** The repair must be acknowledged while the wide broadcast still reaches back to the floor. */
     private boolean mayHold(Peer peer, long flight, long now) {
-        return peer.holds.mostlyShared
+        return peer.holds.mostlyCommon
                 && now - InFlight.floor(flight) + peer.roundTrip.overtakenAfter() < Broadcasts.WIDE_TICKS
                 && broadcasts.wide(peer, now) != null;
     }

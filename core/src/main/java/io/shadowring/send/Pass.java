@@ -138,11 +138,11 @@ public final class Pass {
     private void emitState(Peer peer) {
         boolean caughtUp = peer.announcesCaughtUp();
         emitShared(peer, caughtUp);
-        long sharedBytes = out.bytes();
+
         emitOwn(peer, plan.all, caughtUp);
         emitOwn(peer, plan.chosen, caughtUp);
-        peer.holds.mostlyShared =
-                sharedBytes >= (long) LEAST_SHARED * settings.packetSize() && out.bytes() <= 2 * sharedBytes;
+        peer.holds.mostlyCommon = due.commonBytes() >= (long) LEAST_SHARED * settings.packetSize()
+                && out.bytes() <= 2 * due.commonBytes();
         if (peer.needsCaughtUpPacket()) {
             BitWriter body = out.newBody();
             builder.begin(body, basis.lag, basis.span);

@@ -70,8 +70,8 @@ final class Client {
         prompt = perfect
                 && setup.world().joinBytesPerTick() == WorldConfig.UNLIMITED
                 && setup.actors() <= MOST_PROMPT_ACTORS;
-        down = new Weather(dice.fork(), setup.ticks(), perfect);
-        up = new Weather(dice.fork(), setup.ticks(), perfect);
+        down = new Weather(dice.fork(), setup, perfect);
+        up = new Weather(dice.fork(), setup, perfect);
         skipChance = perfect ? 0 : dice.of(0, 0, 0, 10, 50, 95);
         neglectEvery = !perfect && dice.oneIn(setup.actors() >= 60 ? 2 : 6) ? 4 : Dice.NEVER;
         chatChance = dice.of(0, 10, 60);

@@ -76,8 +76,11 @@ final class Edits {
 
     /** Moves each whole number at a steady rate of its own, as a body in flight does, and each float a little. */
     void drift(Actor actor) {
+
         for (Cmd cmd : actor.live.cmds()) {
-            if (cmd.kind().isWhole() && actor.isWritable(cmd) && (!game.setup.crowded() || dice.oneIn(60))) {
+            if (cmd.kind().isWhole()
+                    && actor.isWritable(cmd)
+                    && (!game.setup.crowded() || (cmd.name().equals(Schemas.COUNT) && dice.oneIn(3)))) {
                 long step = (actor.birth + cmd.id()) % 7 - 3 + (dice.oneIn(8) ? 1 : 0);
                 game.write(actor, cmd, NO_ITEM, new Value.Bits(Values.moved(cmd, actor.live.bits(cmd), step)));
             } else if (cmd.kind() == Kind.FLOAT && actor.isWritable(cmd) && !dice.oneIn(16)) {

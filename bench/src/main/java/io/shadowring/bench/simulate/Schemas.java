@@ -17,6 +17,8 @@ import java.util.List;
 final class Schemas {
     /** The name of a property that starts as large as a packet. */
     static final String BULK = "bulk";
+    /** The name of the one whole number that drifts in a crowd. */
+    static final String COUNT = "count";
 
     private static final List<Audience> AUDIENCES = List.of(Audience.values());
     private static final List<Relevance> PLACELESS = List.of(Relevance.GROUP, Relevance.OWNER, Relevance.EXPLICIT);
@@ -51,7 +53,7 @@ final class Schemas {
         List<RepLayout> layouts = new ArrayList<>();
         for (int i = dice.of(1, 1, 2, 3); i > 0; i--) {
             String name = "L" + layouts.size();
-            layouts.add(crowded && layouts.size() < 2 ? mover(name) : layout(name, plain, bulky));
+            layouts.add(crowded ? mover(name) : layout(name, plain, bulky));
         }
         List<EventType> events = new ArrayList<>();
         if (dice.oneIn(2)) {
@@ -95,8 +97,9 @@ final class Schemas {
         RepLayout.Builder layout = RepLayout.builder(name);
         layout.add("place", Types.vec3(Types.float32()));
         layout.add("turn", Types.vec2(Types.float32(), Types.float32()));
-        layout.add("count", whole());
-        layout.add("other", property(true));
+        layout.add(COUNT, Types.ranged(0, 200).withDefault(100));
+        PropertyType<?> other = dice.oneIn(4) ? property(true) : single();
+        layout.add("other", other);
         return layout.build();
     }
 

@@ -55,7 +55,7 @@ final class Script {
         events = game.eventTypes(Direction.TO_CLIENT);
         boolean crowded = game.setup.crowded();
         movesPerTick = crowded ? dice.of(1, 2) : dice.of(1, 2, 4, 8) + game.setup.actors() / 8;
-        driftChance = crowded ? dice.of(60, 90) : dice.of(0, 0, 0, 30, 100);
+        driftChance = crowded ? dice.of(40, 40, 80) : dice.of(0, 0, 0, 30, 100);
         restChance = crowded ? dice.of(0, 0, 3) : dice.of(0, 3, 15);
         moves.add(onActor(this::edit));
         offer(8, onActor(this::edit));
@@ -81,7 +81,7 @@ final class Script {
         offer(1, rarely(4 + game.setup.actors() / 2, () -> sweep(dice.pick(sweeps))));
         offer(1, rarely(8 + game.setup.actors(), onClient(this::reshuffle)));
         offer(1, rarely(8, this::misuse));
-        if (dice.oneIn(game.setup.ticks() >= 30 ? 2 : 6)) {
+        if (!crowded && dice.oneIn(game.setup.ticks() >= 30 ? 2 : 6)) {
             habits.add(() ->
                     model.alive.stream().filter(Script::hasKeyed).findFirst().ifPresent(edits::churn));
         }
@@ -100,7 +100,9 @@ final class Script {
         for (int i = 0; i < game.setup.clients(); i++) {
             connect();
         }
-        for (int i = dice.between(game.setup.actors() / 2, game.setup.actors()); i > 0; i--) {
+        for (int i = dice.between(game.setup.actors() * (game.setup.crowded() ? 3 : 2) / 4, game.setup.actors());
+                i > 0;
+                i--) {
             spawn();
         }
     }
@@ -113,7 +115,8 @@ final class Script {
         if (resting > 0) {
             return;
         }
-        for (int i = dice.between(0, movesPerTick); i > 0; i--) {
+        // A crowd that does much besides moving is repaired like any other world.
+        for (int i = game.setup.crowded() && !dice.oneIn(4) ? 0 : dice.between(0, movesPerTick); i > 0; i--) {
             move();
         }
         habits.forEach(Runnable::run);

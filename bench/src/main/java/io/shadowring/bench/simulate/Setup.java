@@ -43,10 +43,10 @@ record Setup(
         } else if (size < 600) {
             ticks = dice.between(30, 90);
         }
-        boolean crowded = size >= 600 && size < 625;
+        boolean crowded = size >= 600 && size < 640;
         if (crowded) {
-            actors = dice.between(40, 59);
-            ticks = dice.between(60, 99);
+            actors = dice.between(45, 59);
+            ticks = dice.between(80, 99);
         }
         int packetSize = crowded ? 128 : dice.of(128, 128, dice.between(129, 400), 1200);
         Schema schema = new Schemas(dice, packetSize, crowded).schema(actors);

@@ -16,8 +16,10 @@ final class Weather {
     private int spellLeft;
     private boolean calm;
 
-    /** A perfect direction if {@code calm}; otherwise one that suits a match of some length. */
-    Weather(Dice dice, int ticks, boolean calm) {
+    /** A perfect direction if {@code calm}; otherwise one that suits the match. */
+    Weather(Dice dice, Setup setup, boolean calm) {
+        // A crowd is repaired in a way of its own only while its link is as good as a short match's.
+        int ticks = setup.crowded() ? 20 : setup.ticks();
         this.dice = dice;
         this.calm = calm;
         pipe = new Pipe(dice.bits());
@@ -26,7 +28,7 @@ final class Weather {
         usual = calm
                 ? Faults.NONE
                 : Faults.NONE
-                        .withLoss(dice.of(0, 0, 5, 20, 20, 50, 90) / 100.0)
+                        .withLoss((setup.crowded() ? dice.of(5, 20) : dice.of(0, 0, 5, 20, 20, 50, 90)) / 100.0)
                         .withDuplication(dice.of(0, 0, 10, 50) / 100.0)
                         .withJitter(dice.of(0, 0, 1, 2, 5));
         spellEvery = dice.of(ticks / 4 + 2, ticks, Dice.NEVER);
