@@ -1,4 +1,5 @@
 package io.shadowring.replica;
+import io.shadowring.offheap.LongList;
 
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
@@ -31,9 +32,13 @@ final class Baselines {
         return Memory.getInt(history + EXTENT);
     }
 
-    /** Reads the start of the ring, for a {@link io.shadowring.offheap.Prefetch}. */
-    static long touch(long history) {
-        return block(history) == 0 ? 0 : Memory.getLong(block(history));
+    /** Lists where a {@link #push} reads and most likely writes. */
+    static void listAhead(long history, int cellBytes, LongList addresses) {
+        int extent = extent(history);
+        if (extent != 0) {
+            addresses.add(entry(block(history), extent, cellBytes, 0));
+            addresses.add(entry(block(history), extent, cellBytes, count(extent)) + cellBytes);
+        }
     }
 
     static boolean reaches(long history, long tick) {

@@ -1,4 +1,5 @@
 package io.shadowring.replica;
+import io.shadowring.offheap.LongList;
 
 import io.shadowring.offheap.BitReader;
 import io.shadowring.wire.LayoutFormat;
@@ -12,13 +13,16 @@ import io.shadowring.wire.RowFormat;
 final class MoveDecoder {
     private final LayoutFormat[] formats;
     private final Steps steps;
+private final LongList ahead;
     private int layout = -1;
     private int rowBytes;
     private long cells;
+private int lastOffset;
     private long start;
     private int startBits;
 
-    MoveDecoder(LayoutFormat[] formats, Steps steps) {
+    MoveDecoder(LayoutFormat[] formats, Steps steps, LongList ahead) {
+this.ahead = ahead;
         this.formats = formats;
         this.steps = steps;
     }
@@ -30,7 +34,11 @@ final class MoveDecoder {
                 && !learn(Actors.layout(entry), bits)) {
             return false;
         }
-        in.seek(in.position() + startBits);
+        ahead.add(Actors.row(entry));
+if (lastOffset >= Actors.NEAR_BYTES) {
+ahead.add(Actors.row(entry) + lastOffset);
+}
+in.seek(in.position() + startBits);
         in.getInts(steps.addMove(Actors.row(entry), layout, rowBytes, cells), cells);
         return true;
     }
@@ -42,6 +50,7 @@ final class MoveDecoder {
             layout = newLayout;
             rowBytes = format.rowBytes;
             cells = found;
+lastOffset = Float.BYTES * (63 - Long.numberOfLeadingZeros(found));
             startBits = format.floatsStartBits;
             start = bits & ((1L << startBits) - 1);
         }

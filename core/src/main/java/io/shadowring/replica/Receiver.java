@@ -41,7 +41,7 @@ final class Receiver {
         actors = new Actors(LayoutFormat.compile(schema, pool), pool);
         steps = new Steps(pool, maxBytes);
         References references = new References(pool);
-        decoder = new RecordDecoder(actors, steps, LayoutFormat.mostCmds(schema));
+        decoder = new RecordDecoder(pool, actors, steps, LayoutFormat.mostCmds(schema));
         applier = new Applier(pool, actors, references);
         reassembly = new Reassembly(pool, maxBytes);
         callbacks = new Callbacks(actors, steps, references);

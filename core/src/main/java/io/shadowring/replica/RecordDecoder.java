@@ -1,4 +1,6 @@
 package io.shadowring.replica;
+import io.shadowring.offheap.Pool;
+import io.shadowring.offheap.LongList;
 
 import io.shadowring.Receipt;
 import io.shadowring.layout.Cmd;
@@ -22,16 +24,20 @@ final class RecordDecoder {
     private final MoveDecoder moves;
     private final ItemDecoder items;
     private final long[] mask = new long[LayoutFormat.MAX_WORDS];
-    private final Prefetch prefetch = new Prefetch();
+    /** Addresses that checking and applying the steps will need. */
+private final LongList ahead;
+
+private final Prefetch prefetch = new Prefetch();
     private long tick;
     private int span;
 
-    RecordDecoder(Actors actors, Steps steps, int mostCmds) {
+    RecordDecoder(Pool pool, Actors actors, Steps steps, int mostCmds) {
+ahead = new LongList(pool);
         this.actors = actors;
         this.steps = steps;
         rows = new RowCodec(mostCmds);
         differences = new Differences(mostCmds);
-        moves = new MoveDecoder(actors.formats, steps);
+        moves = new MoveDecoder(actors.formats, steps, ahead);
         items = new ItemDecoder(steps, rows);
     }
 
@@ -40,6 +46,7 @@ final class RecordDecoder {
         tick = bodyTick;
         steps.clear();
         Receipt receipt = read(in);
+prefetch.readAll(ahead);
         // A move for another tenant may have been misread, so this comes before any other verdict.
         return checkMoves() ? receipt : Receipt.STALE;
     }
@@ -52,7 +59,7 @@ final class RecordDecoder {
             prefix.read(in, lag);
             long entry = actors.nextEntry(prefix.slot());
             if (prefix.kind() <= RecordPrefix.REPAIR) {
-                if (Actors.row(entry) == 0 || !(moves.read(in, entry) || update(in, Actors.row(entry)))) {
+                if (Actors.row(entry) == 0 || !(moves.read(in, entry) || update(in, actors.formats[Actors.layout(entry)], Actors.row(entry)))) {
                     return in.failed() ? Receipt.MALFORMED : Receipt.STALE;
                 }
             } else if (prefix.kind() == RecordPrefix.FULL) {
@@ -79,35 +86,26 @@ final class RecordDecoder {
         }
     }
 
-    /** Moves are read without a look at their rows. This loop does little else, and so reads ahead for applying them too. */
+    /** Moves are read without a look at their rows, which say whether they are late. */
     private boolean checkMoves() {
-        long touched = 0;
         for (long step = steps.first(), end = steps.end(); step < end; step = Steps.next(step)) {
-            long row = Steps.target(step);
-            if (Steps.isMove(step)) {
-                touched +=
-                        Memory.getInt(row + (long) Float.BYTES * (63 - Long.numberOfLeadingZeros(Steps.mask(step, 0))));
-                if (tick <= Actors.tick(row)) {
-                    if (tick < Actors.since(row)) {
-                        return false;
-                    }
-                    Steps.setLate(step);
+            if (Steps.isMove(step) && tick <= Actors.tick(Steps.target(step))) {
+                if (tick < Actors.since(Steps.target(step))) {
+                    return false;
                 }
-            } else if (Steps.hasWholes(step) && row != 0) {
-                touched += Baselines.touch(Actors.baselines(row, actors.formats[Steps.type(step)]));
+                Steps.setLate(step);
             }
         }
-        prefetch.keep(touched);
         return true;
     }
 
-    private boolean update(BitReader in, long row) {
+    private boolean update(BitReader in, LayoutFormat format, long row) {
+        prefetch.keep(Memory.getLong(Actors.baselines(row, format)));
         if (tick < Actors.since(row)) {
             return false;
         }
-        LayoutFormat format = actors.format(row);
         RowFormat shape = format.row;
-        boolean shown = tick > Actors.tick(row);
+boolean shown = tick > Actors.tick(row);
         long start = steps.size();
         long step = steps.add(shown ? Steps.CHANGE : Steps.LATE, 0, row, format.index, shape);
         for (int word = 0; word < shape.words; word++) {
@@ -125,6 +123,7 @@ final class RecordDecoder {
                 return false;
             }
             Steps.setHasWholes(step);
+            Baselines.listAhead(Actors.baselines(row, format), shape.cellBytes, ahead);
         }
         Steps.setMask(step, mask);
         if (shape.collections.length > 0) {

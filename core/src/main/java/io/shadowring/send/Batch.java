@@ -102,6 +102,13 @@ abstract sealed class Batch permits Broadcast, OwnBatch {
         MoveLog log = store.moves;
         long baseline = basis.baseline;
         int size = slots.size();
+        if (store.isLarge()) {
+            long touched = 0;
+            for (int i = 0; i < Math.min(size, Prefetch.BATCH); i++) {
+                touched += log.touch(slot(i));
+            }
+            prefetch.keep(touched);
+        }
         others.resize(size + 1);
         int count = 0;
         for (int i = 0; i < size; i++) {

@@ -1,4 +1,5 @@
 package io.shadowring.store;
+import io.shadowring.offheap.Memory;
 
 import io.shadowring.layout.Audience;
 import io.shadowring.layout.Cmd;
@@ -43,6 +44,7 @@ public final class ActorFormat {
     final long moveCells;
 
     final int sendInterval;
+private final int shadowLineEnd;
     /** The cmds of the position, if it has one. */
     final long[] positionMask;
 
@@ -67,6 +69,7 @@ public final class ActorFormat {
         y = layout.position().isEmpty() ? null : layout.position().get(1);
         positionMask = row.mask(layout.position()::contains);
         shadowOffset = row.rowBytes;
+shadowLineEnd = shadowOffset + Math.max(0, Math.min(Pool.LINE, row.cellBytes) - Long.BYTES);
         int hotEnd = 2 * row.rowBytes;
 
         List<ChangelistRing> rings = new ArrayList<>();
@@ -116,6 +119,11 @@ public final class ActorFormat {
     /** The committed position of the actor with a block, as a {@link Point}; NaN if it has none. */
     public long position(long block) {
         return Point.of(coordinate(x, block), coordinate(y, block));
+    }
+
+    /** Reads the shadow's first cells, which may straddle two cache lines, for a {@link io.shadowring.offheap.Prefetch}. */
+    long touchShadow(long block) {
+        return Memory.getLong(block + shadowOffset) + Memory.getLong(block + shadowLineEnd);
     }
 
     /** The floats that are all that changed after a baseline, if the slot alone shows so; otherwise 0. */

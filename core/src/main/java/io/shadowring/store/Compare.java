@@ -130,7 +130,7 @@ public final class Compare {
                 ActorFormat format = store.format(entry);
                 if (format.sendInterval == 1 || Slots.is(entry, SPECIAL) || (tick + slot) % format.sendInterval == 0) {
                     long block = LiveState.liveRow(entry);
-                    touched += Memory.getLong(block) + Memory.getLong(block + format.shadowOffset);
+                    touched += Memory.getLong(block) + format.touchShadow(block);
                     Slots.stamp(entry, tick);
                 }
             }
@@ -155,8 +155,8 @@ public final class Compare {
             }
             if (format.steadyCells != 0 && (Slots.gameFlags(entry) & ~Slots.EVENTFUL) == 0) {
                 long block = LiveState.liveRow(entry);
-                long cells = format.row.differingCells(block, block + format.shadowOffset, 0);
-                if (cells == 0) {
+                long cells = format.row.differingCells(block, block + format.shadowOffset, 0, Slots.writtenBytes(entry));
+if (cells == 0) {
                     continue;
                 }
                 if ((cells & ~format.steadyCells) == 0 && ChangelistRing.replaceHead(entry, tick, cells)) {

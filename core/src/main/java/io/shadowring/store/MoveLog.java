@@ -76,6 +76,12 @@ public final class MoveLog {
         return (offset + RECORD) & ~(refused >> 63);
     }
 
+    /** Reads a slot's move, for a {@link io.shadowring.offheap.Prefetch}. */
+    public long touch(int slot) {
+        long move = ring + (Memory.getInt(index + (long) Integer.BYTES * slot) & (ringBytes - 1));
+        return Memory.getInt(move) + Memory.getInt(move + Pool.LINE / 2 - Integer.BYTES);
+    }
+
     /** Starts the commit of a tick. */
     void begin(long tick) {
         if (tail > Math.min(LAPS_PER_EPOCH * ringBytes, 2 * LARGEST_RING) || tick - epoch >= LONGEST_EPOCH) {

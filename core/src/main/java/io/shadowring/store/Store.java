@@ -95,7 +95,7 @@ public final class Store {
     /** Reads a slot's entry and a word of its shadow. Any address that an entry ever held is still mapped. */
     public long touchShadow(int slot) {
         long locator = Slots.locator(slots.entry(slot));
-        return locator == 0 ? 0 : Memory.getLong(Slots.block(locator) + formats[Slots.layout(locator)].shadowOffset);
+        return locator == 0 ? 0 : formats[Slots.layout(locator)].touchShadow(Slots.block(locator));
     }
 
     /** Reads all that a slot's entries lead to. */

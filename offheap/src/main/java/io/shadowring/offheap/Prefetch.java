@@ -14,6 +14,16 @@ public final class Prefetch {
     /** A prefetcher for one thread. */
     public Prefetch() {}
 
+    /** Reads the byte at each of a list of addresses, and empties the list. */
+    public void readAll(LongList addresses) {
+        long sum = 0;
+        for (int i = 0; i < addresses.size(); i++) {
+            sum += Memory.getByte(addresses.get(i));
+        }
+        addresses.clear();
+        keep(sum);
+    }
+
     /** Takes the sum of the words read. */
     public void keep(long sum) {
         kept = sum;

@@ -35,7 +35,7 @@ public final class SparseLongs {
         if (index >>> 6 != lastRun) {
             open(index >>> 6);
             long touched = 0;
-            for (long at = offset(lastBitmap, index), end = bytes(lastBitmap);
+            for (long at = offset(lastBitmap, index) & -Pool.LINE, end = bytes(lastBitmap);
                     (end - 1 - at) >>> 63 == 0;
                     at += Pool.LINE) {
                 touched += Memory.getLong(lastValues + at);
