@@ -45,7 +45,8 @@ public final class Vec3Property extends Property {
     /** Writes the vector of an item. It has its own name so that an item is never taken for a component. */
     public void setItem(ActorWriter to, long actor, long item, float newX, float newY, float newZ) {
         if (adjacentFloats) {
-            long at = to.edit(x.cmd, actor, item);
+            // A mark covers the cells before the one it names, and none after.
+            long at = to.edit(z.cmd, actor, item) - 2 * Float.BYTES;
             Memory.putFloat(at, newX);
             Memory.putFloat(at + Float.BYTES, newY);
             Memory.putFloat(at + 2 * Float.BYTES, newZ);

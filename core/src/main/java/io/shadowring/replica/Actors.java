@@ -25,8 +25,8 @@ final class Actors {
     private static final int LAYOUT = -8;
     private static final int INDEX = -4;
     private static final int HEADER = 32;
-/** This much of a row shares a cache line with its header. */
-static final int NEAR_BYTES = Pool.LINE - HEADER;
+    /** This much of a row shares a cache line with its header. */
+    static final int NEAR_BYTES = Pool.LINE - HEADER;
 
     /** Where in an entry the layout is, above any address. */
     private static final int LAYOUT_SHIFT = 51;

@@ -1,6 +1,6 @@
 package io.shadowring.replica;
-import io.shadowring.offheap.LongList;
 
+import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.wire.Differences;

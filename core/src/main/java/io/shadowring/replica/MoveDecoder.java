@@ -1,7 +1,7 @@
 package io.shadowring.replica;
-import io.shadowring.offheap.LongList;
 
 import io.shadowring.offheap.BitReader;
+import io.shadowring.offheap.LongList;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowCodec;
 import io.shadowring.wire.RowFormat;
@@ -13,16 +13,16 @@ import io.shadowring.wire.RowFormat;
 final class MoveDecoder {
     private final LayoutFormat[] formats;
     private final Steps steps;
-private final LongList ahead;
+    private final LongList ahead;
     private int layout = -1;
     private int rowBytes;
     private long cells;
-private int lastOffset;
+    private int lastOffset;
     private long start;
     private int startBits;
 
     MoveDecoder(LayoutFormat[] formats, Steps steps, LongList ahead) {
-this.ahead = ahead;
+        this.ahead = ahead;
         this.formats = formats;
         this.steps = steps;
     }
@@ -35,10 +35,10 @@ this.ahead = ahead;
             return false;
         }
         ahead.add(Actors.row(entry));
-if (lastOffset >= Actors.NEAR_BYTES) {
-ahead.add(Actors.row(entry) + lastOffset);
-}
-in.seek(in.position() + startBits);
+        if (lastOffset >= Actors.NEAR_BYTES) {
+            ahead.add(Actors.row(entry) + lastOffset);
+        }
+        in.seek(in.position() + startBits);
         in.getInts(steps.addMove(Actors.row(entry), layout, rowBytes, cells), cells);
         return true;
     }
@@ -50,7 +50,7 @@ in.seek(in.position() + startBits);
             layout = newLayout;
             rowBytes = format.rowBytes;
             cells = found;
-lastOffset = Float.BYTES * (63 - Long.numberOfLeadingZeros(found));
+            lastOffset = Float.BYTES * (63 - Long.numberOfLeadingZeros(found));
             startBits = format.floatsStartBits;
             start = bits & ((1L << startBits) - 1);
         }

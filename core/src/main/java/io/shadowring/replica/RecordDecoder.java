@@ -1,11 +1,11 @@
 package io.shadowring.replica;
-import io.shadowring.offheap.Pool;
-import io.shadowring.offheap.LongList;
 
 import io.shadowring.Receipt;
 import io.shadowring.layout.Cmd;
 import io.shadowring.offheap.BitReader;
+import io.shadowring.offheap.LongList;
 import io.shadowring.offheap.Memory;
+import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.Prefetch;
 import io.shadowring.wire.Differences;
 import io.shadowring.wire.Handles;
@@ -25,14 +25,14 @@ final class RecordDecoder {
     private final ItemDecoder items;
     private final long[] mask = new long[LayoutFormat.MAX_WORDS];
     /** Addresses that checking and applying the steps will need. */
-private final LongList ahead;
+    private final LongList ahead;
 
-private final Prefetch prefetch = new Prefetch();
+    private final Prefetch prefetch = new Prefetch();
     private long tick;
     private int span;
 
     RecordDecoder(Pool pool, Actors actors, Steps steps, int mostCmds) {
-ahead = new LongList(pool);
+        ahead = new LongList(pool);
         this.actors = actors;
         this.steps = steps;
         rows = new RowCodec(mostCmds);
@@ -46,7 +46,7 @@ ahead = new LongList(pool);
         tick = bodyTick;
         steps.clear();
         Receipt receipt = read(in);
-prefetch.readAll(ahead);
+        prefetch.readAll(ahead);
         // A move for another tenant may have been misread, so this comes before any other verdict.
         return checkMoves() ? receipt : Receipt.STALE;
     }
@@ -59,7 +59,9 @@ prefetch.readAll(ahead);
             prefix.read(in, lag);
             long entry = actors.nextEntry(prefix.slot());
             if (prefix.kind() <= RecordPrefix.REPAIR) {
-                if (Actors.row(entry) == 0 || !(moves.read(in, entry) || update(in, actors.formats[Actors.layout(entry)], Actors.row(entry)))) {
+                if (Actors.row(entry) == 0
+                        || !(moves.read(in, entry)
+                                || update(in, actors.formats[Actors.layout(entry)], Actors.row(entry)))) {
                     return in.failed() ? Receipt.MALFORMED : Receipt.STALE;
                 }
             } else if (prefix.kind() == RecordPrefix.FULL) {
@@ -105,7 +107,7 @@ prefetch.readAll(ahead);
             return false;
         }
         RowFormat shape = format.row;
-boolean shown = tick > Actors.tick(row);
+        boolean shown = tick > Actors.tick(row);
         long start = steps.size();
         long step = steps.add(shown ? Steps.CHANGE : Steps.LATE, 0, row, format.index, shape);
         for (int word = 0; word < shape.words; word++) {

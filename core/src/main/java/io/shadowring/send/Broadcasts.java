@@ -1,6 +1,5 @@
 package io.shadowring.send;
 
-import io.shadowring.offheap.Bitset;
 import io.shadowring.offheap.Pool;
 import io.shadowring.store.Store;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +48,9 @@ final class Broadcasts {
         return copy;
     }
 
-    /** See {@link ChangesSince#commonInRange}. */
-    boolean commonInRange(long from, long to, int first, int last, Bitset found) {
-        return copies[0].commonInRange(from, to, first, last, found);
+    /** One for a field to hold until there is a need for a particular one. */
+    Broadcast any() {
+        return broadcasts[0];
     }
 
     /** The broadcast for a last pass and a basis. It holds until this is asked for others. */

@@ -38,7 +38,7 @@ final class Candidates {
     private long sharedBytes;
     private long commonBytes;
 
-    Candidates(Store store, Pool pool, Records records, PacketBuilder builder, Broadcasts broadcasts, int packetSize) {
+    Candidates(Store store, Pool pool, Records records, Broadcasts broadcasts, int packetSize) {
         this.store = store;
         this.records = records;
         this.broadcasts = broadcasts;
@@ -49,7 +49,7 @@ final class Candidates {
         seenChanges = none;
         shared = new LongList(pool);
         riders = new LongList(pool);
-        broadcast = new Broadcast(store, pool, records, builder);
+        broadcast = broadcasts.any();
         changes = new ChangesSince(store, pool);
     }
 

@@ -46,7 +46,7 @@ final class ChangesSince {
         if (!store.validateChangesAfter(lastPass)) {
             clear();
             int used = store.slots.used();
-            scanCommon(lastPass, 0, used - 1, unshared);
+            scanCommon(store, lastPass, 0, used - 1, unshared);
             for (int slot = 0; slot < used; slot++) {
                 uncertain.set(slot);
             }
@@ -57,7 +57,7 @@ final class ChangesSince {
      * Sets {@code found} to the common slots in a range that changed after one tick up to another. If those ticks are no
      * longer kept it returns false, and takes all that changed after the first.
      */
-    boolean commonInRange(long from, long to, int first, int last, Bitset found) {
+    static boolean commonInRange(Store store, long from, long to, int first, int last, Bitset found) {
         found.clear();
         for (long t = from + 1; t <= to && to - from <= ChangedSets.DEPTH; t++) {
             found.orRange(store.commonChanges.at(t), first, last);
@@ -66,11 +66,11 @@ final class ChangesSince {
             return true;
         }
         found.clear();
-        scanCommon(from, first, last, found);
+        scanCommon(store, from, first, last, found);
         return false;
     }
 
-    private void scanCommon(long from, int first, int last, Bitset found) {
+    private static void scanCommon(Store store, long from, int first, int last, Bitset found) {
         long published = store.tick();
         for (int slot = first; slot <= last; slot++) {
             long entry = store.slots.entry(slot);

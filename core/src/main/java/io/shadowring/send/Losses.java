@@ -14,12 +14,14 @@ final class Losses {
     /** The slots to repair in this pass without cursors. */
     final Bitset slots;
 
+    private final Store store;
     private final Broadcasts broadcasts;
     private final Bitset carried;
     private final Bitset behind;
     private long floor;
 
     Losses(Store store, Pool pool, Broadcasts broadcasts) {
+        this.store = store;
         this.broadcasts = broadcasts;
         slots = new Bitset(pool, store.slots.capacity());
         carried = new Bitset(pool, store.slots.capacity());
@@ -78,7 +80,7 @@ final class Losses {
     }
 
     private void listRange(Peer peer, long flight, int first, int last) {
-        if (!broadcasts.commonInRange(InFlight.lastPass(flight), InFlight.tick(flight), first, last, behind)) {
+        if (!ChangesSince.commonInRange(store, InFlight.lastPass(flight), InFlight.tick(flight), first, last, behind)) {
             // The guess must not depend on when a hidden actor changed.
             behind.orRange(peer.view.hidden, first, last);
             behind.orRange(peer.view.sees, first, last);

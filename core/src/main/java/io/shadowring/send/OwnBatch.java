@@ -103,7 +103,7 @@ final class OwnBatch extends Batch {
             long record = special.get(i + 1);
             int slot = slot(index);
             long cursor = peer.cursors.find(slot);
-            boolean packed = record > Records.OVERTAKEN && !builder.isOversize(records.bits(record));
+            boolean packed = isPacked(record);
             if (record >= 0 && records.isMetered()) {
                 records.measure(record, slot, basisOf(peer, cursor));
             }
@@ -142,12 +142,11 @@ final class OwnBatch extends Batch {
         Peer peer = Objects.requireNonNull(current);
         long cursor = peer.cursors.behind.getSparse(slot) ? peer.cursors.find(slot) : 0;
         long record = resolve(peer, slot, cursor);
-        boolean large = builder.isOversize(records.bits(record));
-        boolean packed = record > Records.OVERTAKEN && !large;
+        boolean packed = isPacked(record);
         if (packed) {
             add(index, slot, records.kind(record, cursor != 0), basisOf(peer, cursor).lag, record);
         }
-        oversize += large ? 1 : 0;
+        oversize += !packed && record >= 0 ? 1 : 0;
         if (!packed || cursor != 0 || records.isMetered()) {
             special.add(index);
             special.add(record);
@@ -162,7 +161,7 @@ final class OwnBatch extends Batch {
         }
         int relation = Objects.requireNonNull(unsureSlots).get(slot) ? peer.view.get(slot) : peer.view.getSeen(slot);
         long record = records.resolve(slot, relation, basis);
-        return builder.isOversize(records.bits(record)) ? Records.OVERTAKEN : record;
+        return isPacked(record) ? record : Records.OVERTAKEN;
     }
 
     private void unreadyExceptions(Peer peer) {
@@ -174,6 +173,10 @@ final class OwnBatch extends Batch {
             }
         }
         prefetch.keep(touched);
+    }
+
+    private boolean isPacked(long record) {
+        return record > Records.OVERTAKEN && !builder.isOversize(records.bits(record));
     }
 
     private Basis basisOf(Peer peer, long cursor) {

@@ -49,7 +49,7 @@ public final class Pass {
         relations = new RelationSync(store, pool, urgency);
         broadcasts = new Broadcasts(store, pool, records, builder);
         losses = new Losses(store, pool, broadcasts);
-        due = new Candidates(store, pool, records, builder, broadcasts, settings.packetSize());
+        due = new Candidates(store, pool, records, broadcasts, settings.packetSize());
         plan = new Plan(store, pool, records, builder, urgency, basis);
         out = new PacketOut(pool);
     }
@@ -61,11 +61,15 @@ public final class Pass {
     /** Sends what the connection is due as of the last commit, and returns the number of packets. */
     public int run(Peer peer, PacketSink sink) {
         long now = store.tick();
+
+        boolean first = peer.isNew();
+        if (!peer.isDue(now)) {
+            return 0;
+        }
         if (store.isLarge() && !store.openChanges.at(now).isEmpty()) {
             prefetch.keep(peer.touch());
         }
-        boolean first = peer.isNew();
-        if (!peer.isDue(now) || !relations.sync(peer, now)) {
+        if (!relations.sync(peer, now)) {
             return 0;
         }
         if (now != tick) {

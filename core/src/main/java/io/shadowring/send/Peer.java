@@ -193,6 +193,8 @@ public final class Peer {
 
     /** Starts the history of a connection whose first pass is at a tick. */
     void join(long tick) {
+        // Whatever was hidden before a late first pass is forgotten, so any actor may have been.
+        revealTick = tick > viewer.firstTick() ? tick : NEVER;
         lastPass = tick - 1;
         passBefore = lastPass;
     }

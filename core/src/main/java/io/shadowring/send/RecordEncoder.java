@@ -5,6 +5,7 @@ import io.shadowring.offheap.BitWriter;
 import io.shadowring.offheap.Pool;
 import io.shadowring.offheap.RowTable;
 import io.shadowring.store.ActorFormat;
+import io.shadowring.store.BaselineWalk;
 import io.shadowring.store.ChangelistRing;
 import io.shadowring.store.Slots;
 import io.shadowring.store.Store;
@@ -21,6 +22,8 @@ final class RecordEncoder {
     boolean full;
     /** Of the last record: whether it has whole numbers, whose form depends on the lag and the span. */
     boolean hasWholes;
+    /** Of the last record: whether it has differences that predict nothing, and so suit any lag and any span within its range. */
+    boolean still;
     /** Of the last record: the baselines from this one up to {@link #sameUntil} would give the same bits. */
     long sameFrom;
 
@@ -30,6 +33,7 @@ final class RecordEncoder {
     private final RowCodec rows;
     private final Differences differences;
     private final ItemEncoder items;
+    private final BaselineWalk walk;
     private final Union union = new Union();
     private final long[] fullMask = new long[LayoutFormat.MAX_WORDS];
 
@@ -38,6 +42,7 @@ final class RecordEncoder {
     RecordEncoder(Store store, Pool pool) {
         this.store = store;
         int mostCmds = LayoutFormat.mostCmds(store.schema);
+        walk = new BaselineWalk(store);
         rows = new RowCodec(mostCmds);
         differences = new Differences(mostCmds);
         items = new ItemEncoder(rows, pool);
@@ -51,9 +56,9 @@ final class RecordEncoder {
     /**
      * Writes what an access may read of the actor's changes after a baseline. Returns false if a commit after
      * that of the basis is changing the actor, and then what was written is to be discarded.
-     *
      */
     boolean write(BitWriter out, long entry, int access, Basis basis) {
+        still = false;
         long locator = Slots.locator(entry);
         long block = Slots.block(locator);
         ActorFormat format = store.formats[Slots.layout(locator)];
@@ -66,8 +71,7 @@ final class RecordEncoder {
         hasWholes = false;
         sameFrom = ChangelistRing.onlyChangeSince(entry);
         sameUntil = ChangelistRing.headTick(entry);
-        out.put(RowCodec.floatsStart(format.row, cells), format.row.floatsStartBits);
-        out.putInts(block + format.shadowOffset, cells);
+        RowCodec.writeFloats(out, format.row, block + format.shadowOffset, cells);
         return Slots.validate(entry, basis.tick);
     }
 
@@ -137,12 +141,21 @@ final class RecordEncoder {
             rows.writeAbsolute(out, format.row, shadow, union.mask);
             return true;
         }
-        long baseline = onlyFor(basis.baseline);
-        long base = store.baselines.asOf(entry, baseline, shadow, basis.tick);
-        long prior = span == 0 ? 0 : store.baselines.asOf(entry, baseline - span, shadow, basis.tick);
-        if (base == 0 || (span != 0 && prior == 0)) {
+        walk.start(entry, shadow);
+        if (!walk.backTo(basis.baseline, basis.tick)) {
             return false;
         }
+        long base = walk.cells;
+        sameFrom = Math.max(sameFrom, walk.from());
+        sameUntil = Math.min(sameUntil, walk.until);
+        still = basis.baseline - basis.span >= sameFrom;
+        if (!still) {
+            onlyFor(basis.baseline);
+            if (!walk.backTo(basis.baseline - span, basis.tick)) {
+                return false;
+            }
+        }
+        long prior = walk.cells == base ? 0 : walk.cells;
         rows.writeRelative(
                 out,
                 format.row,
@@ -150,10 +163,11 @@ final class RecordEncoder {
                 union.mask,
                 format.visible(access),
                 differences.from(base, basis.lag, prior, span));
-        return store.baselines.validate(baseline - span);
+        return store.baselines.validate(entry, basis.baseline - span, basis.tick);
     }
 
     private long onlyFor(long baseline) {
+        still = false;
         sameFrom = baseline;
         sameUntil = baseline + 1;
         return baseline;

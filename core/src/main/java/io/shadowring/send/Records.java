@@ -38,6 +38,7 @@ final class Records {
     private static final int HAS_WHOLES = 1 << 6;
     private static final int FULL = 1 << 7;
     private static final int COMMON = 1 << 8;
+    private static final int STILL = 1 << 9;
 
     private final Store store;
     private final RecordEncoder encoder;
@@ -91,9 +92,10 @@ final class Records {
         for (long record = 8L * first; record != 0; record = 8L * Memory.getInt(bytes.at(record) + NEXT)) {
             long header = bytes.at(record);
             int held = Memory.getInt(header + KEY);
-            int compared = View.ACCESS | ((held & HAS_WHOLES) != 0 ? FORM : 0) | (key & COMMON);
+            boolean anyForm = (held & STILL) != 0 && basis.lag > 0;
+            int compared = View.ACCESS | ((held & HAS_WHOLES) != 0 && !anyForm ? FORM : 0) | (key & COMMON);
             if (((held ^ key) & compared) == 0
-                    && baseline >= Memory.getLong(header + SAME_FROM)
+                    && baseline - (anyForm ? basis.span : 0) >= Memory.getLong(header + SAME_FROM)
                     && baseline < Memory.getLong(header + SAME_UNTIL)) {
                 return record;
             }
@@ -189,6 +191,7 @@ final class Records {
         }
         long header = bytes.at(record);
         int facts = (encoder.hasWholes ? HAS_WHOLES : 0)
+                | (encoder.still ? STILL : 0)
                 | (encoder.full ? FULL : 0)
                 | ((flags & Slots.COMMON) != 0 ? COMMON : 0);
         Memory.putInt(header + NEXT, next);

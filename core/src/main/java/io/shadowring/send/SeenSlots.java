@@ -18,6 +18,8 @@ final class SeenSlots {
     private final Bitset sees;
     private final SortedInts sorted;
     private int edits = MOST_EDITS;
+    /** Whether the last pass read the list. */
+    private boolean inUse;
 
     SeenSlots(Pool pool, Bitset sees) {
         this.sees = sees;
@@ -37,14 +39,15 @@ final class SeenSlots {
     }
 
     long touch() {
-        return edits < MOST_EDITS ? sorted.touch() : 0;
+        return inUse ? sorted.touch() : 0;
     }
 
     /** Replaces a list's contents with the slots that are in {@code others}, or are both seen and changed. */
     void list(Bitset changed, Bitset others, LongList list) {
         // With few changes or a dense view, the summaries of the bitsets lead to less.
         int words = changed.usedWords();
-        if (words < LEAST_WORDS || 2 * sees.usedWords() > words) {
+        inUse = words >= LEAST_WORDS && 2 * sees.usedWords() <= words;
+        if (!inUse) {
             others.listWithBoth(changed, sees, list);
             return;
         }

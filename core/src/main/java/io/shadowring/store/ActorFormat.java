@@ -1,9 +1,9 @@
 package io.shadowring.store;
-import io.shadowring.offheap.Memory;
 
 import io.shadowring.layout.Audience;
 import io.shadowring.layout.Cmd;
 import io.shadowring.layout.RepLayout;
+import io.shadowring.offheap.Memory;
 import io.shadowring.offheap.Pool;
 import io.shadowring.wire.LayoutFormat;
 import io.shadowring.wire.RowFormat;
@@ -44,7 +44,7 @@ public final class ActorFormat {
     final long moveCells;
 
     final int sendInterval;
-private final int shadowLineEnd;
+    private final int shadowLineEnd;
     /** The cmds of the position, if it has one. */
     final long[] positionMask;
 
@@ -69,7 +69,7 @@ private final int shadowLineEnd;
         y = layout.position().isEmpty() ? null : layout.position().get(1);
         positionMask = row.mask(layout.position()::contains);
         shadowOffset = row.rowBytes;
-shadowLineEnd = shadowOffset + Math.max(0, Math.min(Pool.LINE, row.cellBytes) - Long.BYTES);
+        shadowLineEnd = shadowOffset + Math.max(0, Math.min(Pool.LINE, row.cellBytes) - Long.BYTES);
         int hotEnd = 2 * row.rowBytes;
 
         List<ChangelistRing> rings = new ArrayList<>();

@@ -3,7 +3,6 @@ package io.shadowring.store;
 import io.shadowring.offheap.Fifo;
 import io.shadowring.offheap.Memory;
 import io.shadowring.wire.Differences;
-import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -18,8 +17,8 @@ public final class BaselineLog {
     /** The ticks kept: the oldest baseline, and a few more for a sender that is some commits behind. */
     private static final int KEPT = Differences.DEPTH + 4;
 
-    private static final int TICK = 0;
-    private static final int ADDRESS = 8;
+    static final int TICK = 0;
+    static final int ADDRESS = 8;
     private static final int LEAST_CHUNK = 4096;
 
     private final Store store;
@@ -41,26 +40,9 @@ public final class BaselineLog {
         used = chunkBytes;
     }
 
-    /**
-     * An actor's cells as of a recent tick, given those that it has now; or 0 if a commit after {@code now} is in the way.
-     * Check {@link #validate} after reading them.
-     */
-    public long asOf(long entry, long tick, long cells, long now) {
-        long found = cells;
-        for (long link = store.slots.baselines(entry); Memory.getLong(link + TICK) > tick; ) {
-            link = Memory.getLong(link + ADDRESS);
-            if (!Slots.validate(entry, now) || !validate(tick)) {
-                return 0;
-            }
-            found = link + LINK_BYTES;
-        }
-        return found;
-    }
-
-    /** Whether all that this thread has read of the states from a tick on was still kept. */
-    public boolean validate(long tick) {
-        VarHandle.acquireFence();
-        return store.committing() - tick <= KEPT;
+    /** Whether all that this thread has read of an actor's states from a tick on is as it was at a published tick. */
+    public boolean validate(long entry, long tick, long published) {
+        return Slots.validate(entry, published) && store.committing() - tick <= KEPT;
     }
 
     /** Reads an actor's newest entry if it is after a tick, for a {@link io.shadowring.offheap.Prefetch}. */

@@ -155,8 +155,9 @@ public final class Compare {
             }
             if (format.steadyCells != 0 && (Slots.gameFlags(entry) & ~Slots.EVENTFUL) == 0) {
                 long block = LiveState.liveRow(entry);
-                long cells = format.row.differingCells(block, block + format.shadowOffset, 0, Slots.writtenBytes(entry));
-if (cells == 0) {
+                long cells =
+                        format.row.differingCells(block, block + format.shadowOffset, 0, Slots.writtenBytes(entry));
+                if (cells == 0) {
                     continue;
                 }
                 if ((cells & ~format.steadyCells) == 0 && ChangelistRing.replaceHead(entry, tick, cells)) {

@@ -119,6 +119,7 @@ public final class LiveState {
         return Misuse.rowOf(cmd, liveRow(entryFor(cmd, actor)), item) + cmd.offset();
     }
 
+    /** Marks a cmd and every cell before it for the next compare, and returns its address. */
     public long edit(Cmd cmd, long actor, long item) {
         if (isPlainAccess(cmd, actor, item)) {
             mark(Handles.slot(actor));

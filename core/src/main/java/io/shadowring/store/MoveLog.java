@@ -79,7 +79,7 @@ public final class MoveLog {
     /** Reads a slot's move, for a {@link io.shadowring.offheap.Prefetch}. */
     public long touch(int slot) {
         long move = ring + (Memory.getInt(index + (long) Integer.BYTES * slot) & (ringBytes - 1));
-        return Memory.getInt(move) + Memory.getInt(move + Pool.LINE / 2 - Integer.BYTES);
+        return Memory.getInt(move) ^ Memory.getInt(move + Pool.LINE / 2 - Integer.BYTES);
     }
 
     /** Starts the commit of a tick. */

@@ -16,12 +16,14 @@ public final class Differences {
     /** No baseline is more ticks old than this. */
     public static final int DEPTH = 16;
 
+    /** The still numbers that changed. */
     private final Subset changed;
     /** The cell of each of those. */
     private final int[] changedCells;
     /** The index among the whole numbers of each that is moving. */
     private final int[] movingRanks;
 
+    private final long[] pacedMask = new long[LayoutFormat.MAX_WORDS];
     private long baseline;
     private long prior;
     private int lag;
@@ -48,13 +50,18 @@ public final class Differences {
 
     /** Writes the numbers in {@code visible}; the client holds the others at their defaults, so they are still. */
     void write(BitWriter out, RowFormat format, long row, long[] visible, @Nullable Meter meter) {
-        out.putBit(prior != 0);
+        long anyPaced = 0;
+        for (int word = 0; word < format.words; word++) {
+            pacedMask[word] = paced(format, word) & visible[word] & format.wholeMask[word];
+            anyPaced |= pacedMask[word];
+        }
+        out.putBit(anyPaced != 0);
         changed.clear();
         int movingCount = 0;
         for (int word = 0; word < format.words; word++) {
             long shown = visible[word] & format.wholeMask[word];
             long differing = shown == 0 ? 0 : format.differingCells(baseline, row, word) & shown;
-            long paced = shown == 0 ? 0 : paced(format, word) & shown;
+            long paced = pacedMask[word];
             for (long left = differing | paced; left != 0; left &= left - 1) {
                 int cell = word << 6 | Long.numberOfTrailingZeros(left);
                 Cmd cmd = format.cmdAtCell[cell];

@@ -69,6 +69,12 @@ public final class RowCodec {
         return bitmap << 1 | 1;
     }
 
+    /** Writes a move. */
+    public static void writeFloats(BitWriter out, RowFormat format, long row, long cells) {
+        out.put(floatsStart(format, cells), format.floatsStartBits);
+        out.putInts(row, cells);
+    }
+
     /** The inverse: the cells of the move that starts with these bits, or 0 if no move does. */
     public static long floatsCells(RowFormat format, long bits) {
         if (format.plainFloats == 0 || (bits & 1) == 0) {
@@ -122,10 +128,9 @@ public final class RowCodec {
         boolean wholes = hasWholes(format, mask);
         long floats = mask[0] & ~format.wholeMask[0];
         if (floats != 0 && (floats & ~format.plainFloats) == 0 && meter == null) {
-            // With whole numbers to follow, a move's first bit becomes the three that say so.
-            long start = floatsStart(format, floats);
-            out.put(wholes ? start << 2 : start, format.floatsStartBits + (wholes ? 2 : 0));
-            out.putInts(row, floats);
+            // With whole numbers to follow, a move's first bit is the last of the three that say so.
+            out.put(0, wholes ? 2 : 0);
+            writeFloats(out, format, row, floats);
             return wholes;
         }
         select(format, mask, -1L);

@@ -13,6 +13,7 @@ import io.shadowring.layout.Vec3Property;
 import io.shadowring.server.Visibility;
 import io.shadowring.testing.Faults;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +27,7 @@ class CrowdTest extends Scenario {
     private static final IntProperty STEPS = WALKERS.add("steps", Types.int32());
     private static final RepLayout WALKER = WALKERS.build();
 
-    private final SplittableRandom random = new SplittableRandom(1);
+    private SplittableRandom random = new SplittableRandom(1);
     private long[] walkers = {};
 
     @ParameterizedTest
@@ -112,6 +113,32 @@ class CrowdTest extends Scenario {
             assertThat(client.replica.actorCount()).isEqualTo(seen.length);
         }
         settle();
+    }
+
+    @Test
+    void aWideRecordNamesNoChangeMadeWhileItsActorWasHiddenBeforeALateFirstSend() {
+        assertThat(sentAfterHiddenWrite(5)).isEqualTo(sentAfterHiddenWrite(0));
+    }
+
+    private List<String> sentAfterHiddenWrite(int secret) {
+        random = new SplittableRandom(1);
+        crowd(300);
+        checkOnlyWhenSettled();
+        Client client = connect();
+        world.setVisibility(client.connection, walkers[0], Visibility.HIDDEN);
+        for (int i = 1; i < 70; i++) {
+            walk(100);
+            STEPS.set(world, walkers[0], i == 37 ? secret : 0);
+            if (i == 42) {
+                world.setVisibility(client.connection, walkers[0], Visibility.BY_RELEVANCE);
+            }
+            commit();
+            Packets packets = i < 42 ? new Packets() : client.send();
+            for (int packet = i == 50 ? 1 : 0; packet < packets.count(); packet++) {
+                client.deliverAndAck(packets.only(packet));
+            }
+        }
+        return client.wire.hex();
     }
 
     private void crowd(int size) {

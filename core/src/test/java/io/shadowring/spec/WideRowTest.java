@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.shadowring.layout.IntProperty;
 import io.shadowring.layout.RepLayout;
 import io.shadowring.layout.Types;
+import io.shadowring.layout.Vec3Property;
+import io.shadowring.replica.Replica;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,5 +50,27 @@ class WideRowTest extends Scenario {
                     .isEqualTo(i);
         }
         settle();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {13, 14, 15, 16, 30, 31, 62, 63})
+    void aVectorThatStraddlesCacheLinesArrivesWhole(int cellsBefore) {
+        RepLayout.Builder builder = RepLayout.builder("wide");
+        IntProperty first = builder.add("first", Types.int32());
+        builder.add("others", Types.fixedArray(Types.int32(), cellsBefore - 1));
+        Vec3Property place = builder.add("place", Types.vec3(Types.float32()));
+        RepLayout layout = builder.build();
+        restart(layout);
+        long actor = world.spawn(layout);
+        Replica replica = join().replica;
+
+        for (int i = 1; i <= 6; i++) {
+            place.set(world, actor, i, 10 * i, 100 * i);
+            first.set(world, actor, i / 3);
+            tick();
+
+            assertThat(Stream.of(place.x(), place.y(), place.z()).map(axis -> axis.get(replica, actor)))
+                    .containsExactly(1f * i, 10f * i, 100f * i);
+        }
     }
 }

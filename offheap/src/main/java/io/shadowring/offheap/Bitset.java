@@ -6,7 +6,7 @@ import java.lang.invoke.VarHandle;
  * A fixed-size set of indices that one thread writes, with a summary level (a bit for each word that is not zero) so
  * that walking it costs what it holds. It takes no memory until the first index is set.
  *
- * <p>Another thread may pass it as the source of {@link #or} or {@link #copyFrom} while it changes. It then gets
+ * <p>Another thread may pass it as the source of {@link #or}, {@link #orRange} or {@link #copyFrom} while it changes. It then gets
  * some mix of old and new words, and has to validate by its own means.
  */
 public final class Bitset {
@@ -119,12 +119,13 @@ public final class Bitset {
 
     /** The first word at or after {@code from} that is not zero, or -1. */
     public int nextWord(int from) {
-        if (usedWords == 0) {
-            return -1;
-        }
+        return usedWords == 0 ? -1 : nextWord(address, from, summaryWords - 1);
+    }
+
+    private static int nextWord(long base, int from, int lastSummary) {
         long ahead = -1L << from;
-        for (int s = from >>> 6; s < summaryWords; s++, ahead = -1L) {
-            long summary = Memory.getLong(address + 8L * s) & ahead;
+        for (int s = from >>> 6; s <= lastSummary; s++, ahead = -1L) {
+            long summary = Memory.getLong(base + 8L * s) & ahead;
             if (summary != 0) {
                 return s << 6 | Long.numberOfTrailingZeros(summary);
             }
@@ -258,11 +259,13 @@ public final class Bitset {
 
     /** Adds the indices of {@code source} from {@code first} to {@code last}, both included. */
     public void orRange(Bitset source, int first, int last) {
-        for (int word = first >>> 6; word <= last >>> 6; word++) {
+        long base = source.address;
+        for (int word = base == 0 ? -1 : nextWord(base, first >>> 6, last >>> 12);
+                word >= 0 && word <= last >>> 6;
+                word = nextWord(base, word + 1, last >>> 12)) {
             long from = word == first >>> 6 ? -1L << first : -1L;
             long to = word == last >>> 6 ? -1L >>> ~last : -1L;
-            long base = source.address;
-            orWord(word, base == 0 ? 0 : Memory.getLong(wordAt(base, word)) & from & to);
+            orWord(word, Memory.getLong(wordAt(base, word)) & from & to);
         }
     }
 

@@ -45,10 +45,6 @@ public final class PairMap {
         return byLeft.first(left);
     }
 
-    public long firstOfRight(int right) {
-        return byRight.first(right);
-    }
-
     public void removeRight(int right) {
         for (long node = byRight.first(right); node != 0; node = byRight.first(right)) {
             put((int) LongMultiMap.value(node), right, 0);

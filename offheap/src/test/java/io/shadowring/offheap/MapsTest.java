@@ -117,11 +117,6 @@ class MapsTest {
                             .filter(other -> model[left][(int) other] != 0)
                             .boxed()
                             .toList());
-            assertThat(values(map.firstOfRight(right)).stream().sorted().toList())
-                    .isEqualTo(LongStream.range(0, 12)
-                            .filter(other -> model[(int) other][right] != 0)
-                            .boxed()
-                            .toList());
         }
     }
 
