@@ -3,11 +3,15 @@ package io.shadowring.bench.jmh;
 import io.shadowring.bench.rig.Game;
 import io.shadowring.bench.rig.Network;
 import io.shadowring.bench.rig.ScriptGame;
+import io.shadowring.bench.rig.StandardActor;
 import io.shadowring.bench.rig.Transport;
 import io.shadowring.bench.workload.Field;
 import io.shadowring.bench.workload.Scenario;
 import io.shadowring.bench.workload.Workload;
+import io.shadowring.layout.Relevance;
 import io.shadowring.server.WorldConfig;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -26,6 +30,8 @@ public class WidthBenchmark extends ServerSuite {
         "everyProperty",
         "wideActors",
         "twentyLayouts",
+        "quantised",
+        "quantisedLossy",
         "oneJoiner",
         "hundredJoiners",
         "walking",
@@ -41,9 +47,10 @@ public class WidthBenchmark extends ServerSuite {
             case "arena" -> ServerTicks.of(ARENA);
             case "tiny" -> ServerTicks.of(ARENA.sized(10, 1));
             case "everyProperty" -> inArena(DenseGame::new);
-            case "wideActors" -> inArena(() -> new ScriptGame(ARENA, 200 - Field.COUNT));
-            case "twentyLayouts" ->
-                inArena(() -> new ScriptGame(ARENA, IntStream.range(0, 20).toArray()));
+            case "wideActors" -> inArena(() -> withExtras(IntStream.of(200 - Field.COUNT)));
+            case "twentyLayouts" -> inArena(() -> withExtras(IntStream.range(0, 20)));
+            case "quantised" -> quantised(ARENA);
+            case "quantisedLossy" -> quantised(Workload.LOSSY.standard());
             case "oneJoiner" -> new ServerTicks(() -> new Joiners(1), Network.of(ARENA), ARENA.clients());
             case "hundredJoiners" -> inArena(() -> new Joiners(ARENA.clients()));
             case "walking" -> ServerTicks.of(SMALL_MMO);
@@ -59,6 +66,21 @@ public class WidthBenchmark extends ServerSuite {
     @Benchmark
     public void tick() {
         ticks.serve();
+    }
+
+    private static ScriptGame withExtras(IntStream counts) {
+        return new ScriptGame(
+                ARENA,
+                counts.<Function<Relevance, StandardActor>>mapToObj(
+                                extra -> relevance -> new StandardActor(relevance, extra))
+                        .toList());
+    }
+
+    private static ServerTicks quantised(Scenario scenario) {
+        return new ServerTicks(
+                () -> new ScriptGame(scenario, List.of(StandardActor::quantised)),
+                Network.of(scenario),
+                scenario.distinctClients());
     }
 
     private static ServerTicks inArena(Supplier<Game> games) {

@@ -13,6 +13,8 @@ import io.shadowring.server.Visibility;
 import io.shadowring.server.World;
 import io.shadowring.server.WorldConfig;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.agrona.collections.Long2LongHashMap;
 
@@ -29,18 +31,16 @@ public class ScriptGame implements Game {
     private final WorldConfig.Builder config;
 
     public ScriptGame(Scenario scenario) {
-        this(scenario, 0);
+        this(scenario, List.of(relevance -> new StandardActor(relevance, 0)));
     }
 
-    /** Deals the actors over one layout for each of {@code extraProperties}; see {@link StandardActor}. */
-    public ScriptGame(Scenario scenario, int... extraProperties) {
+    /** Deals the actors over some layouts, each made for the relevance that the workload needs. */
+    public ScriptGame(Scenario scenario, List<Function<Relevance, StandardActor>> layouts) {
         script = new Script(scenario);
         viewpoints = new Viewpoints(script);
         onGrid = scenario.workload() == Workload.MMO;
         Relevance relevance = onGrid ? Relevance.NEARBY : script.hasViews() ? Relevance.EXPLICIT : Relevance.ALWAYS;
-        kinds = IntStream.of(extraProperties)
-                .mapToObj(extra -> new StandardActor(relevance, extra))
-                .toArray(StandardActor[]::new);
+        kinds = layouts.stream().map(layout -> layout.apply(relevance)).toArray(StandardActor[]::new);
         handles = new long[scenario.actors()];
         config = WorldConfig.builder()
                 .maxActors(Math.max(WorldConfig.defaults().maxActors(), handles.length + script.replacements()));
