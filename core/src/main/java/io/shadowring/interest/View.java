@@ -38,6 +38,11 @@ public final class View {
         return hidden.get(slot) ? HIDDEN : FOLLOWS;
     }
 
+    /** Whether its access to any slot is that of an owner or a member. */
+    public boolean hasStanding() {
+        return !owner.isEmpty() || !member.isEmpty();
+    }
+
     /** The relation to a slot that is known to be in {@link #sees}. */
     public int getSeen(int slot) {
         return SEES

@@ -37,6 +37,8 @@ final class Candidates {
     private ChangesSince changes;
     private long sharedBytes;
     private long commonBytes;
+    /** The records in the shared packets that the connection has an exception to. */
+    private int unshared;
 
     Candidates(Store store, Pool pool, Records records, Broadcasts broadcasts, int packetSize) {
         this.store = store;
@@ -58,6 +60,15 @@ final class Candidates {
         return sharedBytes;
     }
 
+    /** Whether at least half of this many slots are there because their shared packets cannot go as they are. */
+    boolean isMostlyUnshared(int count) {
+        return 2 * unshared >= count;
+    }
+
+    ChangesSince changes() {
+        return changes;
+    }
+
     /** What would go in them if the connection had no exceptions. */
     long commonBytes() {
         return commonBytes;
@@ -70,6 +81,7 @@ final class Candidates {
         riders.clear();
         sharedBytes = 0;
         commonBytes = 0;
+        unshared = 0;
         seenChanges = none;
         if (!first) {
             changes = broadcasts.changes(peer.lastPass, basis.tick);
@@ -152,6 +164,7 @@ final class Candidates {
             if (exception >= 0 && exception <= last) {
                 riders.truncate(ridersBefore);
                 slots.orRange(changes.common, broadcast.firstSlot(packet), last);
+                unshared += broadcast.lastIndex(packet) - broadcast.firstIndex(packet) + 1;
                 exception = scratch.next(last + 1);
                 share(run, packet);
                 run = packet + 1;

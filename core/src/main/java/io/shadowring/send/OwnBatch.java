@@ -38,19 +38,21 @@ final class OwnBatch extends Batch {
      * Packs the slots, and returns false if they take more than some bytes or need more lanes than are free.
      *
      * @param unsure has every one of them that the connection may not have a relation of its own to
+     * @param readied whether they are readied already, as for a connection with no exceptions
      */
-    boolean pack(Peer peer, Bitset unsure, long mostBytes) {
+    boolean pack(Peer peer, Bitset unsure, long mostBytes, boolean readied) {
         if (slots.size() == 0) {
             clear();
             return mostBytes >= 0;
         }
         current = peer;
         unsureSlots = unsure;
-        if (!records.isMetered()) {
+        if (readied) {
+            unreadyStanding(peer.view);
+            unreadyExceptions(peer);
+        } else if (!records.isMetered()) {
             findMoves(unsure);
-            if (!peer.cursors.behind.isEmpty() || !peer.view.hidden.isEmpty()) {
-                unreadyExceptions(peer);
-            }
+            unreadyExceptions(peer);
             findRecords(store.isLarge() || !peer.holds.isExact(peer.horizon), mostBytes);
         }
         boolean fits = pack(mostBytes);
@@ -164,7 +166,19 @@ final class OwnBatch extends Batch {
         return isPacked(record) ? record : Records.OVERTAKEN;
     }
 
+    /** Records readied for many connections are for readers who are neither owners nor members. */
+    private void unreadyStanding(View view) {
+        for (int i = 0, end = view.hasStanding() ? slots.size() : 0; i < end; i++) {
+            if (view.getSeen(slot(i)) != View.SEES) {
+                unready(i);
+            }
+        }
+    }
+
     private void unreadyExceptions(Peer peer) {
+        if (peer.cursors.behind.isEmpty() && peer.view.hidden.isEmpty()) {
+            return;
+        }
         long touched = 0;
         for (int i = 0; i < slots.size(); i++) {
             if (peer.cursors.behind.getSparse(slot(i)) || peer.view.hidden.getSparse(slot(i))) {

@@ -19,7 +19,6 @@ final class PacketBuilder {
     private boolean full;
 
     PacketBuilder(int packetSize) {
-
         capacityBits = Byte.SIZE * ((long) packetSize - Packets.MAX_HEADER_BYTES - RecordPrefix.BODY_HEADER_BYTES);
     }
 
@@ -35,8 +34,7 @@ final class PacketBuilder {
         }
         // A gap's code grows as its logarithm, so equal gaps are the worst case; the 2 bits cover its rounding.
         long total = bits + (long) recordCount * (prefixBits(highestSlot / recordCount) + 2);
-        // Each packet starts its gaps from slot 0, and ends early by less than a record; and two together hold more
-        // than one.
+        // A packet starts its gaps from slot 0 and ends early by less than a record; any two hold more than one can.
         long first = prefixBits(highestSlot);
         long filled = Math.max(capacityBits / 2 - first, capacityBits - longest - 2 * first);
         long packets = Math.min(recordCount, total / filled + 1);
@@ -73,14 +71,17 @@ final class PacketBuilder {
     }
 
     /**
-     * Adds the updates of a list from an index on, for as long as they are {@linkplain Batch#slots ready} and fit. Returns the
+     * Adds the updates of a list from an index on, for as long as they are {@linkplain ReadyList#slots ready} and fit. Returns the
      * index at which it stopped. This loop packs most records of most games.
      */
     int addReady(BitWriter out, LongList slots, int from, long movesBase, long recordsBase) {
         int next = nextSlot;
-        int i = from;
-        for (int end = Math.min(slots.size(), from + MOST_RECORDS - count); i < end; i++) {
-            long listed = slots.get(i);
+        long position = out.bitAddress();
+        long last = position + limit - out.position();
+        long first = slots.at(from);
+        long at = first;
+        for (long end = slots.at(Math.min(slots.size(), from + MOST_RECORDS - count)); at != end; at += Long.BYTES) {
+            long listed = Memory.getLong(at);
             if (listed >>> Integer.SIZE == 0) {
                 break;
             }
@@ -88,16 +89,18 @@ final class PacketBuilder {
             // A move that a commit is overwriting is dropped later, but has to be safe to copy.
             long bits = Memory.getInt(record - Integer.BYTES) & MoveLog.LENGTH_MASK;
             long prefix = RecordPrefix.code((int) listed - next, RecordPrefix.UPDATE, 0);
-            if (out.position() + BitWriter.codeBits(prefix) + bits > limit) {
-                full = count + i > from;
+            if (position + BitWriter.codeBits(prefix) + bits > last) {
+                full = count > 0 || at != first;
                 break;
             }
-            out.copyAfterCode(prefix, record, bits);
+            position = BitWriter.copyAfterCode(position, prefix, record, bits);
             next = (int) listed + 1;
         }
         nextSlot = next;
-        count += i - from;
-        return i;
+        out.moveTo(position);
+        int added = (int) ((at - first) / Long.BYTES);
+        count += added;
+        return from + added;
     }
 
     /** Whether {@link #addReady} stopped for want of room. */

@@ -21,6 +21,7 @@ final class Plan {
     private final Urgency urgency;
     private final Basis basis;
     private final Basis noBaseline = new Basis();
+    private final ReadyTable table;
     private final LongList ranked;
     private final Bitset taken;
     private final Prefetch prefetch = new Prefetch();
@@ -37,6 +38,7 @@ final class Plan {
         this.basis = basis;
         all = new OwnBatch(store, pool, records, builder, basis);
         chosen = new OwnBatch(store, pool, records, builder, basis);
+        table = new ReadyTable(store, pool, records, builder);
         ranked = new LongList(pool);
         taken = new Bitset(pool, store.slots.capacity());
     }
@@ -51,7 +53,8 @@ final class Plan {
         long kept = joining ? Math.min(joinBudget, budget / 4) : 0;
         // With this many put off already, packing them all would be work thrown away.
         boolean swamped = peer.putOff > budget / SWAMPED_BYTES;
-        boolean fits = !swamped && all.pack(peer, due.slots, budget - kept - due.sharedBytes());
+        boolean fits =
+                !swamped && all.pack(peer, due.slots, budget - kept - due.sharedBytes(), readyFromShared(peer, due));
         peer.putOff = 0;
         chosen.clear();
         if (!fits || joining) {
@@ -65,10 +68,22 @@ final class Plan {
             long spent = due.sharedBytes() + all.bytes();
             choose(peer, budget - spent, joinBudget, budget > 0 && spent == 0);
             taken.listInto(chosen.slots);
-            chosen.pack(peer, taken, Long.MAX_VALUE);
+            chosen.pack(peer, taken, Long.MAX_VALUE, false);
             chosen.settle(peer);
         }
         all.settle(peer);
+    }
+
+    /** Readies all that is due from what the sender has found for other connections, if it can. */
+    private boolean readyFromShared(Peer peer, Candidates due) {
+        if (all.slots.size() == 0 || records.isMetered()) {
+            return false;
+        }
+        if (due.isMostlyUnshared(all.slots.size()) && due.broadcast.basis.isSame(basis)) {
+            all.copyReady(due.broadcast);
+            return true;
+        }
+        return due.slots.isEmpty() && table.ready(all.slots, due.changes(), peer.lastPass, basis);
     }
 
     private void rank(Peer peer, LongList due) {

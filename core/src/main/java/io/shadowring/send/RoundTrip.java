@@ -20,8 +20,7 @@ final class RoundTrip {
     }
 
     void sample(long ticks) {
-        // The ack that ends a blackout says little of the link, so no sample counts for more than twice the longest
-        // wait.
+        // The ack that ends a blackout says little of the link, so a sample is capped at twice the longest wait.
         float sample = (float) Math.min(ticks, 2L * longestWait());
         if (measured) {
             deviation += (Math.abs(sample - smoothed) - deviation) * GAIN;

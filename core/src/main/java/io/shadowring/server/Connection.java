@@ -36,8 +36,7 @@ public final class Connection implements AutoCloseable {
     private static final int QUEUED_PACKETS = 8;
 
     // No other literal here or in Sender: HotSpot allocates a class's literals on the calling thread when it first
-    // optimises
-    // one of its methods, and for these two that comes late enough to show as garbage.
+    // optimises one of its methods, and for these two that comes late enough to show as garbage.
     private static final String NAME = "connection ";
 
     final Roster roster;

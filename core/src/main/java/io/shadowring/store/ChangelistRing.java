@@ -23,8 +23,7 @@ public final class ChangelistRing {
 
     private static final int MASK = 16;
 
-    // A ring starts with the place of its oldest entry, the number of entries, and whether it has ever held the full
-    // depth.
+    // A ring starts with the place of its oldest entry, the number of entries, and whether it has ever been full.
     private static final int OLDEST = 0;
     private static final int SIZE = 2;
     private static final int FILLED = 4;
@@ -175,8 +174,7 @@ public final class ChangelistRing {
         long ring = ColdBlocks.ring(cold, cmds.length, index);
         int oldest = Memory.getShort(ring + OLDEST);
         int size = Memory.getShort(ring + SIZE);
-        // Once the first entry may have had others merged into it, its fate would tell of changes that a reader never
-        // saw.
+        // Once others may have merged into the first entry, its fate would tell of changes that a reader never saw.
         while (size > Memory.getShort(ring + FILLED)
                 && isCovered(at(ring, cold, oldest + size - 1), head, changelist)) {
             size--;

@@ -3,6 +3,7 @@ package io.shadowring.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shadowring.Counter;
+import io.shadowring.layout.Audience;
 import io.shadowring.layout.FloatProperty;
 import io.shadowring.layout.IntProperty;
 import io.shadowring.layout.Relevance;
@@ -113,6 +114,40 @@ class CrowdTest extends Scenario {
             assertThat(client.replica.actorCount()).isEqualTo(seen.length);
         }
         settle();
+    }
+
+    @Test
+    void overlappingViewsShareRecordsButNotAnOwnersSecrets() {
+        RepLayout.Builder builder = RepLayout.builder("spy");
+        IntProperty cover = builder.add("cover", Types.int32());
+        IntProperty secret = builder.add("secret", Types.int32(), Audience.OWNER);
+        RepLayout spy = builder.build();
+        restart(Schema.of(spy), config());
+        long[] spies = spawn(spy, 12);
+        Arrays.stream(spies).forEach(actor -> world.setRelevance(actor, Relevance.EXPLICIT));
+        Client[] clients = new Client[spies.length];
+        for (int i = 0; i < clients.length; i++) {
+            clients[i] = join();
+            world.setOwner(spies[i], clients[i].connection);
+            for (int seen = 0; seen < 6; seen++) {
+                world.setVisibility(clients[i].connection, spies[(i + seen) % spies.length], Visibility.SHOWN);
+            }
+        }
+
+        for (int round = 1; round < 10; round++) {
+            for (long actor : spies) {
+                cover.set(world, actor, round);
+                secret.set(world, actor, round);
+            }
+            tick();
+
+            for (int i = 0; i < clients.length; i++) {
+                long neighbour = spies[(i + 1) % spies.length];
+                assertThat(secret.get(clients[i].replica, spies[i])).isEqualTo(round);
+                assertThat(cover.get(clients[i].replica, neighbour)).isEqualTo(round);
+                assertThat(secret.get(clients[i].replica, neighbour)).isZero();
+            }
+        }
     }
 
     @Test

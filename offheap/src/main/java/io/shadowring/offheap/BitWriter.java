@@ -83,15 +83,29 @@ public final class BitWriter {
      * been {@linkplain #reserve reserved}, and a run of these calls must end with {@link #endCopying}.
      */
     public void copyAfterCode(long code, long source, long bits) {
+        moveTo(copyAfterCode(bitAddress(), code, source, bits));
+    }
+
+    /** The address of the position in bits. A loop keeps this in a register, where a field would be read again after each store. */
+    public long bitAddress() {
+        return (address << 3) + position;
+    }
+
+    public void moveTo(long bitAddress) {
+        position = bitAddress - (address << 3);
+    }
+
+    /** The same as {@link #copyAfterCode(long, long, long)} at a {@link #bitAddress}. Returns the next. */
+    public static long copyAfterCode(long position, long code, long source, long bits) {
         int length = codeBits(code);
         int filled = (int) position & 7;
-        long at = address + (position >>> 3);
+        long at = position >>> 3;
         // The bits above the position are whatever followed the last source.
         long word = (Memory.getByte(at) & ~(-1L << filled)) | (code ^ 1L << length) << filled;
         Memory.putLong(at, word);
         long start = position + length;
         int shift = (int) start & 7;
-        long to = address + (start >>> 3);
+        long to = start >>> 3;
         long carry = word >>> ((filled + length) & ~7);
         // Three words at a time, whatever the length, so that most calls never loop.
         for (long done = 0; ; done += 3 * Long.BYTES) {
@@ -106,7 +120,7 @@ public final class BitWriter {
             }
             carry = third >>> 1 >>> ~shift;
         }
-        position = start + bits;
+        return start + bits;
     }
 
     /** Clears what {@link #copyAfterCode} left above the position. */

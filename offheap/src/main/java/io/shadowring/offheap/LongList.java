@@ -82,7 +82,8 @@ public final class LongList {
         }
     }
 
-    long at(int index) {
+    /** The address of a value, which holds until the list grows. */
+    public long at(int index) {
         return address + 8L * index;
     }
 
