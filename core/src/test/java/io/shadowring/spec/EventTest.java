@@ -18,6 +18,7 @@ import io.shadowring.layout.EventType;
 import io.shadowring.layout.EventType.Delivery;
 import io.shadowring.layout.EventType.Direction;
 import io.shadowring.layout.Payload;
+import io.shadowring.layout.Relevance;
 import io.shadowring.layout.RepLayout;
 import io.shadowring.layout.Schema;
 import io.shadowring.layout.StringProperty;
@@ -204,6 +205,47 @@ class EventTest extends Scenario {
         settle();
         assertThat(client.calls.about(unit)).containsExactly("hit 1", "despawn DESTROYED");
         assertThat((int) world.spawn(CRATE)).as("the slot").isEqualTo((int) unit);
+    }
+
+    @Test
+    void actorsThatLingerForAClosedConnectionDoNotCountAgainstAnother() {
+        restart(config().maxLingeringActors(2));
+        long[] units = spawn(UNIT, 3);
+        Client staying = join();
+        Client leaving = join();
+        staying.link.setFaults(BLACKOUT);
+        leaving.link.setFaults(BLACKOUT);
+        despawnWithEvent(units[0], staying);
+        despawnWithEvent(units[1], leaving);
+
+        leaving.connection.close();
+        despawnWithEvent(units[2], staying);
+
+        assertThat(staying.connection.closeReason()).isNull();
+    }
+
+    @Test
+    void anActorThatLingersForAnotherIsReportedDestroyedAmongThousandsOfChangesToAView() {
+        Client prompt = join();
+        world.setRelevance(unit, Relevance.EXPLICIT);
+        world.setVisibility(prompt.connection, unit, Visibility.SHOWN);
+        world.setVisibility(client.connection, unit, Visibility.SHOWN);
+        settle();
+        prompt.calls.clear();
+        client.link.setFaults(BLACKOUT);
+
+        for (long crate : spawn(CRATE, 2000)) {
+            world.setVisibility(prompt.connection, crate, Visibility.HIDDEN);
+        }
+        despawnWithEvent(unit, client);
+
+        assertThat(prompt.calls.about(unit)).containsExactly("despawn DESTROYED");
+    }
+
+    private void despawnWithEvent(long actor, Client recipient) {
+        world.events().send(recipient.connection, actor, HIT.from(world, 1));
+        world.despawn(actor);
+        tick();
     }
 
     @Test

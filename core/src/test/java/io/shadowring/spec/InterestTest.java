@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.shadowring.layout.Relevance;
 import io.shadowring.server.Visibility;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -205,6 +206,32 @@ class InterestTest extends Scenario {
         settle();
 
         assertThat(client.calls.all()).containsExactly("despawn DESTROYED");
+    }
+
+    @Test
+    void anActorLeavesTheViewThoughItsSlotIsReusedWhileTheSinkStalls() {
+        restart(config().packetSize(128));
+        checkOnlyWhenSettled();
+        long[] units = spawn(UNIT, 200);
+        long last = units[units.length - 1];
+        Client client = join();
+        Arrays.stream(units).forEach(unit -> world.setVisibility(client.connection, unit, Visibility.HIDDEN));
+        commit();
+
+        Packets packets = new Packets();
+        client.connection.send((buffer, offset, length) -> {
+            packets.onPacket(buffer, offset, length);
+            if (packets.count() == 1) {
+                world.despawn(last);
+                commit();
+                assertThat((int) world.spawn(CRATE)).as("the slot").isEqualTo((int) last);
+                commit();
+            }
+        });
+        client.deliver(packets);
+
+        assertThat(packets.count()).isGreaterThan(1);
+        assertThat(client.calls.about(last)).containsExactly("despawn LEFT_VIEW");
     }
 
     @Test

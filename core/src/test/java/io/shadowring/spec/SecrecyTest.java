@@ -11,7 +11,11 @@ import static io.shadowring.spec.Game.SCORE;
 import static io.shadowring.spec.Game.UNIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shadowring.layout.IntProperty;
 import io.shadowring.layout.Relevance;
+import io.shadowring.layout.RepLayout;
+import io.shadowring.layout.Schema;
+import io.shadowring.layout.Types;
 import io.shadowring.server.Visibility;
 import io.shadowring.server.WorldConfig;
 import io.shadowring.testing.Faults;
@@ -113,6 +117,33 @@ class SecrecyTest extends Scenario {
         };
 
         assertThat(run.apply(123_456)).isEqualTo(run.apply(0));
+    }
+
+    @Test
+    void whereThePacketsOfARevealAreCutTellsNothingOfTheHiddenPast() {
+        RepLayout.Builder builder = RepLayout.builder("plain");
+        List<IntProperty> numbers = builder.add("numbers", Types.fixedArray(Types.int32(), 8));
+        RepLayout plain = builder.build();
+        IntFunction<List<String>> run = past -> {
+            restart(Schema.of(plain), config().packetSize(128));
+            long[] units = spawn(plain, 100);
+            Client watcher = connect();
+            world.setVisibility(watcher.connection, units[0], Visibility.HIDDEN);
+            SplittableRandom open = new SplittableRandom(7);
+            for (int i = 0; i < 20; i++) {
+                Arrays.stream(units).forEach(unit -> numbers.get(0).set(world, unit, open.nextInt()));
+                for (IntProperty number : numbers) {
+                    number.set(world, units[0], i < 10 ? past : i);
+                }
+                if (i == 10) {
+                    world.setVisibility(watcher.connection, units[0], Visibility.BY_RELEVANCE);
+                }
+                tick();
+            }
+            return watcher.wire.hex();
+        };
+
+        assertThat(run.apply(1_234_567_890)).isEqualTo(run.apply(0));
     }
 
     private void assertNoLeak(Secret secret, int actors, WorldConfig.Builder config, Faults faults) {

@@ -7,8 +7,6 @@ import io.shadowring.offheap.Pool;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
     @Test
@@ -20,14 +18,6 @@ class SimulationTest {
         assertThat(Tally.Count.values())
                 .allSatisfy(count ->
                         assertThat(outcome.tally().get(count)).as(count.label()).isPositive());
-    }
-
-    /** In turn: a stalled sink, a closed client with despawned actors, a reveal, and a full log while an actor lingers. */
-    @ParameterizedTest
-    @ValueSource(longs = {76_058, 770_772, 543_022, 444_969})
-    void aRareMatchKeepsEveryGuarantee(long seed) throws InterruptedException {
-        assertThat(new Simulation(1, null).run(seed, 1, 1, done -> {}).failures())
-                .isEmpty();
     }
 
     @Test
