@@ -6,6 +6,7 @@ import io.shadowring.bench.measure.Score;
 import io.shadowring.bench.peer.Colyseus;
 import io.shadowring.bench.peer.Peer;
 import io.shadowring.bench.peer.Peers;
+import io.shadowring.bench.peer.SbeForks;
 import io.shadowring.bench.replay.Replay;
 import io.shadowring.bench.replay.Tiling;
 import io.shadowring.bench.replay.TraceLayout;
@@ -40,6 +41,8 @@ public final class Measurements {
 
     static final Length MEDIUM = new Length(300, 300);
     static final Length SHORT = new Length(30, 50);
+
+    static final int SBE_FORKS = 5;
 
     private static final int GROWTH = 10;
 
@@ -108,7 +111,7 @@ public final class Measurements {
         Map<String, Score> all = new LinkedHashMap<>();
         all.put(ENGINE, new Score(server.tickMicros(), decode, server.bytesPerClientTick(), server.mismatches()));
         progress.accept(label + ", peers");
-        all.put(SBE, Peers.sbe(scenario, LONG));
+        all.put(SBE, SbeForks.best(scenario, LONG, SBE_FORKS));
         all.put(COLYSEUS, colyseus.measure(scenario, MEDIUM));
         all.put(ZAY_ES, Peers.zayEs(scenario, SHORT));
         all.forEach((name, score) ->

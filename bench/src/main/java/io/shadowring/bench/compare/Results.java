@@ -53,9 +53,15 @@ public record Results(Measurements run) {
                         "workloads", workloads(),
                         "machine", machine() + ", Node.js " + run.nodeVersion,
                         "chart", CHART_FILE,
-                        "long", describe(Measurements.LONG),
-                        "medium", describe(Measurements.MEDIUM),
-                        "short", describe(Measurements.SHORT),
+                        "forks", Measurements.SBE_FORKS,
+                        "runs",
+                                Map.of(
+                                        "long",
+                                        describe(Measurements.LONG),
+                                        "medium",
+                                        describe(Measurements.MEDIUM),
+                                        "short",
+                                        describe(Measurements.SHORT)),
                         "credits", credits));
     }
 

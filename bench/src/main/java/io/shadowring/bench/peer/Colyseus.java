@@ -1,7 +1,5 @@
 package io.shadowring.bench.peer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.Gson;
 import io.shadowring.bench.BadInputException;
 import io.shadowring.bench.measure.Length;
@@ -98,14 +96,7 @@ public final class Colyseus {
 
     private String execute(String... command) {
         try {
-            Process process = new ProcessBuilder(command)
-                    .directory(directory.toFile())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            int status = process.onExit().join().exitValue();
-            BadInputException.require(status == 0, command[0] + " exited with status " + status + " in " + directory);
-            return output;
+            return Subprocess.run(directory, command);
         } catch (IOException e) {
             throw new BadInputException("the Colyseus peer needs Node.js and npm on the PATH: " + e.getMessage());
         }

@@ -11,10 +11,6 @@ import java.util.function.Function;
 public final class Peers {
     private Peers() {}
 
-    public static Score sbe(Scenario scenario, Length length) {
-        return measure(SbePeer::new, scenario, length);
-    }
-
     public static Score zayEs(Scenario scenario, Length length) {
         return measure(ZayPeer::new, scenario, length);
     }

@@ -31,7 +31,7 @@ class PeersTest {
 
     @Test
     void shouldCountSbeHeadersAndRecords() {
-        double bytes = Peers.sbe(Workload.ARENA.standard().sized(1_000, 3), new Length(1, 2))
+        double bytes = SbeForks.best(Workload.ARENA.standard().sized(1_000, 3), new Length(1, 2), 2)
                 .bytesPerClientTick();
 
         assertThat(bytes).isEqualTo(16 + 100 * 18 + 10 * 6);
