@@ -19,10 +19,16 @@ import org.agrona.DirectBuffer;
 
 /** What game code does to actors between commits. The game thread owns it. Each call checks first, then changes. */
 public final class LiveState {
+    private static final int GATE_BYTES = 16;
+    private static final int GATE_ROW = 8;
 
     private final Store store;
     private final int maxActors;
-    private final long table;
+    /**
+     * For each slot, its <em>key</em> and then its live row, four to a cache line so that an accessor mostly waits for the row
+     * alone. The key is the generation and the layout's id while game code may use the handle, and otherwise 0.
+     */
+    private final long gates;
     /** A bit for each slot that the next commit must look at. It has no summary, so that a mark is one store. */
     private final long dirty;
 
@@ -37,7 +43,7 @@ public final class LiveState {
         this.store = store;
         this.maxActors = maxActors;
         limit = store.slots.capacity();
-        table = store.slots.entry(0);
+        gates = store.pool.allocateZeroed((long) GATE_BYTES * limit);
         dirty = store.pool.allocateZeroed(Long.BYTES * ((limit + 63L) >>> 6));
         int widest = 0;
         for (ActorFormat format : store.formats) {
@@ -71,13 +77,16 @@ public final class LiveState {
         format.row.reset(block);
         format.row.reset(block + format.shadowOffset);
         long actor = store.slots.take(block, store.colds.allocate(format), format);
+        Memory.putLong(gate(Handles.slot(actor)), keyOf(actor, layout.id()));
+        Memory.putLong(gate(Handles.slot(actor)) + GATE_ROW, block);
         actors++;
         mark(Handles.slot(actor));
         return actor;
     }
 
     public void despawn(long actor) {
-        Slots.revoke(entryOf(actor));
+        requireActor(actor);
+        Memory.putLong(gate(Handles.slot(actor)), 0);
         flag(Handles.slot(actor), Slots.DYING);
         actors--;
         despawned++;
@@ -89,15 +98,15 @@ public final class LiveState {
         if (slot < 0 || slot >= limit) {
             return false;
         }
-        long key = Slots.key(entry(slot));
-        return (int) key != 0 && ((key ^ actor) & Handles.GENERATION_MASK) == 0;
+        long key = Memory.getLong(gate(slot));
+        return key != 0 && ((key ^ actor) & Handles.GENERATION_MASK) == 0;
     }
 
     /** The live actor in the lowest slot at or above one, or none. */
     public long firstFrom(int start) {
         requireOpen();
         for (int slot = Math.max(0, start); slot < store.slots.used(); slot++) {
-            if ((int) Slots.key(entry(slot)) != 0) {
+            if (Memory.getLong(gate(slot)) != 0) {
                 return Handles.of(slot, Slots.generation(entry(slot)));
             }
         }
@@ -106,15 +115,19 @@ public final class LiveState {
 
     /** The entry of a live actor. */
     public long entryOf(long actor) {
+        requireActor(actor);
+        return entry(Handles.slot(actor));
+    }
+
+    private void requireActor(long actor) {
         if (!exists(actor)) {
             throw Misuse.noActor(actor, "world");
         }
-        return entry(Handles.slot(actor));
     }
 
     public long locate(Cmd cmd, long actor, long item) {
         if (isPlainAccess(cmd, actor, item)) {
-            return liveRow(entry(Handles.slot(actor))) + cmd.offset();
+            return Memory.getLong(gate(Handles.slot(actor)) + GATE_ROW) + cmd.offset();
         }
         return Misuse.rowOf(cmd, liveRow(entryFor(cmd, actor)), item) + cmd.offset();
     }
@@ -126,7 +139,7 @@ public final class LiveState {
             if (cmd.offset() >= Pool.LINE) {
                 Slots.noteWritten(entry(Handles.slot(actor)), cmd.offset());
             }
-            return liveRow(entry(Handles.slot(actor))) + cmd.offset();
+            return Memory.getLong(gate(Handles.slot(actor)) + GATE_ROW) + cmd.offset();
         }
         return editSlowly(cmd, actor, item);
     }
@@ -210,7 +223,15 @@ public final class LiveState {
     }
 
     private long entry(int slot) {
-        return table + (long) slot * Pool.LINE;
+        return store.slots.entry(slot);
+    }
+
+    private long gate(int slot) {
+        return gates + (long) GATE_BYTES * slot;
+    }
+
+    private static long keyOf(long actor, int layoutId) {
+        return (actor & Handles.GENERATION_MASK) | layoutId;
     }
 
     private boolean isPlainAccess(Cmd cmd, long actor, long item) {
@@ -219,7 +240,7 @@ public final class LiveState {
                 && cmd.isPlain()
                 && slot >= 0
                 && slot < limit
-                && Slots.key(entry(slot)) == ((actor & Handles.GENERATION_MASK) | cmd.layoutId());
+                && Memory.getLong(gate(slot)) == keyOf(actor, cmd.layoutId());
     }
 
     private long editSlowly(Cmd cmd, long actor, long item) {

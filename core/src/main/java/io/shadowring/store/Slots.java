@@ -33,8 +33,7 @@ public final class Slots {
     /** Game thread: it has had an event. */
     public static final int EVENTFUL = 32;
 
-    /** The generation, and the layout's id while game code may use the handle; one compare checks a setter's call. */
-    private static final int KEY = 0;
+    private static final int GENERATION = 0;
     /** The block's address and the layout's index, in one word so that a sender never pairs two actors' halves. */
     private static final int BLOCK = 8;
 
@@ -99,7 +98,7 @@ public final class Slots {
         }
         generation = generation == 0 ? 1 : generation;
         long entry = entry(slot);
-        Memory.putLong(entry + KEY, Handles.of(format.layout.id(), generation));
+        Memory.putInt(entry + GENERATION, generation);
         Memory.putLong(entry + BLOCK, block << (LAYOUT_BITS - ALIGNMENT_BITS) | format.wire.index);
         setCold(entry, cold);
         BaselineLog.reset(baselines(entry));
@@ -116,22 +115,13 @@ public final class Slots {
         free.set(slot);
     }
 
-    static long key(long entry) {
-        return Memory.getLong(entry + KEY);
-    }
-
-    /** Makes the handle stale for game code. */
-    static void revoke(long entry) {
-        Memory.putInt(entry + KEY, 0);
-    }
-
     public static int generation(long entry) {
-        return Handles.generation(key(entry));
+        return Memory.getInt(entry + GENERATION);
     }
 
     /** The address of the generation. */
     public static long generationAt(long entry) {
-        return entry + KEY + Integer.BYTES;
+        return entry + GENERATION;
     }
 
     /** The word that {@link #block} and {@link #layout} take apart. */
