@@ -19,6 +19,10 @@ final class Basis {
         return this;
     }
 
+    void copyFrom(Basis other) {
+        set(other.tick, other.baseline, other.lag, other.span);
+    }
+
     boolean isSame(Basis other) {
         return tick == other.tick && baseline == other.baseline && lag == other.lag && span == other.span;
     }

@@ -35,9 +35,9 @@ abstract sealed class Batch extends ReadyList permits Broadcast, OwnBatch {
         return totalBytes;
     }
 
-    /** The same, for some of the packets. */
+    /** The same, for a run of at least one packet. */
     final long bytes(int from, int to) {
-        return from == to ? 0 : body(to - 1) + length(to - 1) - body(from) + Packets.MAX_HEADER_BYTES;
+        return body(to - 1) + length(to - 1) - body(from) + Packets.MAX_HEADER_BYTES;
     }
 
     final long body(int packet) {

@@ -30,7 +30,7 @@ final class Broadcast extends Batch {
 
     void build(long newLastPass, Basis wanted, Bitset changed) {
         lastPass = newLastPass;
-        basis.set(wanted.tick, wanted.baseline, wanted.lag, wanted.span);
+        basis.copyFrom(wanted);
         changed.listInto(slots);
         findMoves(changed);
         findRecords(true, Long.MAX_VALUE);

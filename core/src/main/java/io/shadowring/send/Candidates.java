@@ -69,7 +69,7 @@ final class Candidates {
         return changes;
     }
 
-    /** What would go in them if the connection had no exceptions. */
+    /** What would go in the shared packets if the connection had no exceptions. */
     long commonBytes() {
         return commonBytes;
     }

@@ -32,7 +32,7 @@ final class ReadyTable extends ReadyList {
      */
     boolean ready(LongList wanted, ChangesSince changes, long wantedLastPass, Basis wantedBasis) {
         if (basis.tick != wantedBasis.tick) {
-            basis.set(wantedBasis.tick, wantedBasis.baseline, wantedBasis.lag, wantedBasis.span);
+            basis.copyFrom(wantedBasis);
             lastPass = wantedLastPass;
             patience = changes.open.count();
         }

@@ -75,7 +75,7 @@ public final class RowCodec {
         out.putInts(row, cells);
     }
 
-    /** The inverse: the cells of the move that starts with these bits, or 0 if no move does. */
+    /** The inverse of {@link #floatsStart}: the cells of the move that starts with these bits, or 0 if no move does. */
     public static long floatsCells(RowFormat format, long bits) {
         if (format.plainFloats == 0 || (bits & 1) == 0) {
             return 0;
